@@ -1,0 +1,10 @@
+"""The stated limits. Input past one is refused before any work starts."""
+
+MATCH_SECONDS = 4 * 3600
+MATCH_BYTES = 30 * 10**9
+PICTURE_WH = (8192, 4320)
+"""8K, either way up."""
+REEL_SECONDS = 20 * 60
+SHORTEST_SECONDS = 1.0
+"""Of a source and of a reel. Anything shorter is a photo."""
+REQUEST_CHARACTERS = 1000

@@ -1,0 +1,32 @@
+"""One video file of a match."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Source:
+    """A probed file. Its clock is a player's: second 0 is where the first track starts."""
+
+    path: Path
+    number: int
+    """Its place among the files as the user gave them, from 0."""
+    fingerprint: str
+    seconds: float
+    """Where the readable picture ends."""
+    missing_seconds: float
+    """How much more the file promised, if it is cut off."""
+    first_timestamp: float
+    """The file's own timestamp of second 0."""
+    size_wh: tuple[int, int]
+    """As shown: upright, with square pixels."""
+    fps: float
+    video_track: int
+    sound_track: int | None
+    colour_matrix: str
+    hdr_transfer: str | None
+    interlaced: bool
+    indexed: bool
+    """Whether a seek is sure to land on the key frame before its target."""
+    recorded_at: datetime | None

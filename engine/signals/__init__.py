@@ -1,0 +1,1 @@
+"""Measuring a video once, in independent pieces, and storing the measurements."""

@@ -1,0 +1,143 @@
+"""Measures the picture of one piece: the camera, the people and the scenery, in one pass."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from engine.detection.colours import ground_colours, kit_colours
+from engine.detection.detector import Boxes, EarlierFrame, Watcher
+from engine.domain.arrays import Floats, Pixels
+from engine.domain.signals import STEPS_A_SECOND, CameraSteps, Landmarks, People
+from engine.signals import landmarks
+from engine.signals.bridging import bridged
+from engine.signals.camera import CameraFollower, Grid, Motion
+from engine.signals.piece import Piece
+from engine.signals.trajectories import Trajectories
+from engine.video.frames import fitted, read_frames
+
+VERSION = 1
+"""Raised whenever a measurement changes, so that stored ones are made again."""
+DETECTION_PIXELS = 1920
+MOTION_PIXELS = 960
+"""The longer side of the frames in which people are found, and in which motion is followed."""
+EARLIER_FRAMES = 10
+
+
+@dataclass(frozen=True)
+class Picture:
+    camera: CameraSteps
+    people: People
+    landmarks: Landmarks
+
+
+def measure_picture(
+    piece: Piece, watcher: Watcher, each_second: Callable[[], None], threads: int = 1
+) -> Picture:
+    size_wh = _at_most(piece.source.size_wh, DETECTION_PIXELS)
+    steps = piece.seconds * STEPS_A_SECOND
+    reader = _Reader(watcher, size_wh)
+    frames = read_frames(
+        piece.source,
+        piece.start,
+        steps + 1,
+        fps=STEPS_A_SECOND,
+        size_wh=size_wh,
+        rgb=False,
+        threads=threads,
+    )
+    with closing(frames):
+        for step, yuv in enumerate(frames):
+            reader.follow(yuv)
+            if step % STEPS_A_SECOND == 0 and step < steps:
+                reader.look(yuv)
+                each_second()
+    return reader.result(steps)
+
+
+def _at_most(size_wh: tuple[int, int], longest: int) -> tuple[int, int]:
+    side = min(longest, max(size_wh))
+    return fitted(size_wh, (side, side))
+
+
+class _Reader:
+    """What is known after each frame."""
+
+    def __init__(self, watcher: Watcher, size_wh: tuple[int, int]) -> None:
+        self._watcher = watcher
+        self._size_wh = size_wh
+        self._small_wh = _at_most(size_wh, MOTION_PIXELS)
+        self._grid = Grid(self._small_wh[::-1])
+        self._camera = CameraFollower(self._grid)
+        self._earlier: deque[EarlierFrame] = deque(maxlen=EARLIER_FRAMES + 1)
+        self._colour: Pixels = np.zeros(0, np.uint8)
+        self._motions: list[Motion | None] = []
+        self._looks: list[tuple[People, Trajectories]] = []
+        self._landmarks = [landmarks.no_landmarks()]
+
+    def follow(self, yuv: Pixels) -> None:
+        width, height = self._size_wh
+        planes = yuv[:height], *yuv[height:].reshape(2, height // 2, width // 2)
+        gray, *chroma = (cv2.resize(plane, self._small_wh) for plane in planes)
+        colour = cv2.merge([gray, *chroma])
+        if self._earlier:
+            before, runners = self._earlier[-1].gray, self._looks[-1][1]
+            just_looked = len(self._motions) % STEPS_A_SECOND == 0
+            motion = self._camera.step(before, gray, runners.xyxy, renew=just_looked)
+            runners.step(self._colour, colour, motion)
+            self._motions.append(motion)
+            warp = self._grid.homography(motion or Motion())
+            aligned = [EarlierFrame(frame.gray, warp @ frame.to_now) for frame in self._earlier]
+            self._earlier.clear()
+            self._earlier.extend(aligned if motion else [])
+        self._earlier.append(EarlierFrame(gray, np.eye(3)))
+        self._colour = colour
+
+    def look(self, yuv: Pixels) -> None:
+        second, bgr = len(self._looks), cv2.cvtColor(yuv, cv2.COLOR_YUV2BGR_I420)
+        boxes = self._watcher.find(bgr, list(self._earlier))
+        small = boxes.xyxy * (self._small_wh[0] / self._size_wh[0])
+        runners = Trajectories(self._grid, small)
+        self._looks.append((_described(bgr, boxes, second, runners), runners))
+        if second % landmarks.SECONDS_APART == 0:
+            self._landmarks.append(landmarks.note_landmarks(self._earlier[-1].gray, small, second))
+
+    def result(self, steps: int) -> Picture:
+        known = self._motions + [None] * (steps - len(self._motions))
+        pan, tilt, zoom, bend = np.array(
+            [(m.pan, m.tilt, m.zoom, m.bend) if m else (0, 0, 0, 0) for m in known], np.float32
+        ).T
+        followed = np.array([motion is not None for motion in known])
+        readable = np.arange(steps) < len(self._motions) + bool(self._earlier)
+        camera = CameraSteps(pan, tilt, zoom, bend, followed, readable)
+
+        nobody = Trajectories(self._grid, Boxes.none().xyxy)
+        blank = _described(np.zeros((2, 2, 3), np.uint8), Boxes.none(), 0, nobody)
+        looks = self._looks or [(blank, nobody)]
+        people = bridged(
+            [replace(people, path=runners.path) for people, runners in looks],
+            [_in_units(runners.xyxy, self._grid) for _, runners in looks],
+        )
+        return Picture(camera, people, Landmarks.joined(self._landmarks))
+
+
+def _described(bgr: Pixels, boxes: Boxes, second: int, runners: Trajectories) -> People:
+    ground = ground_colours(bgr, boxes.xyxy)
+    shirt, shorts = kit_colours(bgr, boxes.xyxy, ground)
+    return People(
+        second=np.full(len(boxes), second),
+        xyxy=_in_units(boxes.xyxy, Grid(bgr.shape)),
+        score=boxes.score,
+        whole=(boxes.xyxy[:, 1] > 2) & (boxes.xyxy[:, 3] < len(bgr) - 2),
+        shirt=shirt,
+        shorts=shorts,
+        ground=ground,
+        path=runners.path,
+    )
+
+
+def _in_units(xyxy: Floats, grid: Grid) -> Floats:
+    return grid.units(xyxy.reshape(-1, 2)).reshape(-1, 4).astype(np.float32)

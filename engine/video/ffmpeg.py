@@ -1,0 +1,42 @@
+"""Runs the FFmpeg that comes with the package on a user's file, behind the same guards each time."""
+
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import IO
+
+import imageio_ffmpeg
+
+from engine.domain.source import Source
+
+GUARDS = {
+    "protocol_whitelist": "file",
+    # Containers only. A playlist named .mp4 would otherwise open its neighbours or the network.
+    "format_whitelist": "mov,matroska,mpegts,mpeg,avi,asf,flv,ogg,mxf,dv",
+}
+RUN_UP_SECONDS = 12.0
+"""Without an index a seek lands between key frames, which encoders put up to 10 s apart."""
+
+
+@contextmanager
+def decoding(
+    source: Source, start: float, output: Sequence[str], *, run_up: float = 0.0, threads: int = 0
+) -> Iterator[IO[bytes]]:
+    """The raw bytes that `output` options make of the source, read from at or before `start`.
+
+    Filters see the file's own timestamps, so they alone decide where the output begins.
+    """
+    seek = start - (run_up if source.indexed else RUN_UP_SECONDS)
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-nostdin", "-v", "quiet", "-copyts"]
+    command += [word for name, value in GUARDS.items() for word in (f"-{name}", value)]
+    command += ["-threads", str(threads), "-filter_threads", str(threads), "-reinit_filter", "0"]
+    command += ["-noaccurate_seek", "-ss", f"{seek:.6f}"] if seek > 0 else []
+    command += ["-i", f"file:{source.path.absolute()}", *output, "pipe:1"]
+    # In a session of its own, Ctrl-C does not reach FFmpeg, whose early end would look like the
+    # end of the file and be stored as such.
+    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as process:
+        assert process.stdout is not None
+        try:
+            yield process.stdout
+        finally:
+            process.kill()

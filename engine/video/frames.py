@@ -1,0 +1,66 @@
+"""A source's picture as evenly timed, upright, square-pixel, standard-range frames."""
+
+from collections.abc import Generator
+
+import numpy as np
+
+from engine.domain.arrays import Pixels
+from engine.domain.source import Source
+from engine.video.ffmpeg import decoding
+
+HDR_WHITE_NITS = 203
+"""The HDR level of ordinary white (ITU-R BT.2408)."""
+
+
+def fitted(size_wh: tuple[float, float], within_wh: tuple[float, float]) -> tuple[int, int]:
+    """The largest size of the same shape that fits, with the even sides that 4:2:0 needs."""
+    scale = min(within_wh[0] / size_wh[0], within_wh[1] / size_wh[1])
+    width, height = (max(2, int(side * scale + 0.01) // 2 * 2) for side in size_wh)
+    return width, height
+
+
+def read_frames(
+    source: Source,
+    start: float,
+    count: int,
+    *,
+    fps: float,
+    size_wh: tuple[int, int],
+    rgb: bool,
+    threads: int = 0,
+) -> Generator[Pixels]:
+    """What a player shows at `start`, `start + 1/fps` and so on; fewer where the file ends.
+
+    Frames have shape (height, width, 3) for RGB, or (height * 3/2, width) for planar YUV 4:2:0.
+    """
+    width, height = size_wh
+    shape = (height, width, 3) if rgb else (height * 3 // 2, width)
+    filters = _filters(source, start, fps, size_wh, rgb)
+    output = ["-map", f"0:{source.video_track}", "-vf", filters, "-frames:v", str(count)]
+    output += ["-fps_mode", "passthrough", "-f", "rawvideo"]
+    with decoding(source, start, output, threads=threads) as pipe:
+        while len(raw := pipe.read(int(np.prod(shape)))) == np.prod(shape):
+            yield np.frombuffer(raw, np.uint8).reshape(shape)
+
+
+def _filters(source: Source, start: float, fps: float, size_wh: tuple[int, int], rgb: bool) -> str:
+    # Rounding up takes the last frame at or before each instant; half a frame's lead makes that
+    # the nearest one.
+    zero = source.first_timestamp + start + 0.5 / max(source.fps, fps)
+    steps = ["bwdif=mode=send_frame"] if source.interlaced else []
+    steps += ["settb=AVTB", f"setpts=PTS-({zero:.6f})/TB", f"fps={fps}:start_time=0:round=up"]
+    scale = f"scale={size_wh[0]}:{size_wh[1]}:flags=bicubic"
+    if source.hdr_transfer:
+        steps += [
+            scale,
+            f"zscale=tin={source.hdr_transfer}:pin=bt2020:min=bt2020nc"
+            f":t=linear:p=bt709:npl={HDR_WHITE_NITS}",
+            "format=gbrpf32le",
+            "tonemap=mobius:param=0.6:desat=0",
+            "zscale=t=bt709:m=bt709:r=tv",
+            "format=yuv420p",
+        ]
+    matrix = "bt709" if source.hdr_transfer else source.colour_matrix
+    if rgb:
+        return ",".join([*steps, f"{scale}:in_color_matrix={matrix}", "format=rgb24"])
+    return ",".join([*steps, f"{scale}:out_range=tv", "format=yuv420p"])
