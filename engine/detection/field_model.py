@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from scipy.ndimage import grey_opening
 
 from engine.domain.arrays import Floats, Pixels
 
@@ -20,6 +21,7 @@ SMALLEST_SHARE = 0.1
 WIDEST_SPREAD = 7.0
 """As is one whose channels spread more than this (their geometric mean, in levels)."""
 FIELD_DEVIATIONS = 4.0
+FITTING_SHARE = 0.4
 OUTLINE_WIDTH = 160
 """The boundary is traced on a mask this wide, where players and lines vanish."""
 
@@ -33,6 +35,11 @@ class FieldModel:
         bins = [0, 256] * 3
         table = cv2.Mat(self.table.astype(np.float32), wrap_channels=False)
         return np.asarray(cv2.calcBackProject([ycrcb], [0, 1, 2], table, bins, 1))
+
+    def fits(self, ycrcb: Pixels) -> bool:
+        """Whether the lower part of a picture still has the colours that were learnt."""
+        lower = np.ascontiguousarray(ycrcb[len(ycrcb) // 2 :: 8, ::8])
+        return bool(self.mask(lower).mean() / 255 > FITTING_SHARE)
 
 
 def learn_field(ycrcb: Pixels) -> FieldModel:
@@ -73,6 +80,7 @@ def far_boundary(mask: Pixels) -> Floats:
         columns = np.arange(x1, x2 + 1)
         along = np.interp(columns, (x1, x2), (y1, y2))
         straightened[columns] = np.minimum(straightened[columns], along)
+    straightened = grey_opening(straightened, size=OUTLINE_WIDTH // 4)  # a crowd's wider notch
     return np.interp(np.arange(width) * scale - 0.5, np.arange(len(top)), straightened / scale)
 
 

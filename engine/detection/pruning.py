@@ -19,6 +19,9 @@ COMPANY, OTHER_LIGHT = 3, 2.5
 """Ground that this many share may differ this many times more: the pitch in sun and in shade."""
 SIZE_TOLERANCE = 1.6
 """How many times taller or shorter than perspective predicts a player may be."""
+PROPOSERS = 16
+STEEPEST = 2.0
+"""A player's height over the camera's: here a phone held at the waist."""
 
 
 def pruned(bgr: Pixels, boxes: Boxes) -> Boxes:
@@ -29,7 +32,7 @@ def pruned(bgr: Pixels, boxes: Boxes) -> Boxes:
         boxes = boxes[_on_common_ground(ground_colours(bgr, boxes.xyxy), boxes.score)]
     if len(boxes) >= QUORUM:
         cut_off = boxes.xyxy[:, 3] >= len(bgr) - 2
-        boxes = boxes[cut_off | _in_perspective(boxes.xyxy)]
+        boxes = boxes[cut_off | _in_perspective(boxes)]
     return boxes
 
 
@@ -43,11 +46,18 @@ def _on_common_ground(ground: Floats, score: Floats) -> Flags:
     return np.asarray(unlike_pitch < np.where(in_company, OTHER_LIGHT, 1))
 
 
-def _in_perspective(xyxy: Floats) -> Flags:
-    """On flat ground, height grows in line with how low the feet are (a Theil-Sen fit)."""
-    feet, height = xyxy[:, 3], xyxy[:, 3] - xyxy[:, 1]
-    rise, run = height[:, None] - height, feet[:, None] - feet
-    apart = run > 0.3 * np.median(height)
-    slope = max(0.0, float(np.median(rise[apart] / run[apart]))) if apart.any() else 0.0
-    expected = slope * feet + np.median(height - slope * feet)
-    return np.asarray((height < SIZE_TOLERANCE * expected) & (expected < SIZE_TOLERANCE * height))
+def _in_perspective(boxes: Boxes) -> Flags:
+    """On flat ground, height grows in line with how low the feet are.
+
+    Every pair of the surest boxes proposes a line, and the one with most support is taken. Tall
+    boxes have more say, since specks of noise are many.
+    """
+    feet, height = boxes.xyxy[:, 3], boxes.xyxy[:, 3] - boxes.xyxy[:, 1]
+    weight = boxes.score**2 * np.minimum(height, 3 * np.quantile(height, 0.75)) ** 1.5
+    surest = np.argsort(-weight)[:PROPOSERS]
+    a, b = (pair.ravel() for pair in np.meshgrid(surest, surest))
+    slope = ((height[a] - height[b]) / (feet[a] - feet[b] + 1e-3)).clip(0, STEEPEST)
+    expected = height[a, None] + slope[:, None] * (feet - feet[a, None])
+    misfit = np.abs(np.log(expected.clip(1) / height)) / np.log(SIZE_TOLERANCE)
+    support = (1 - misfit**2).clip(0) @ weight
+    return np.asarray(misfit[np.argmax(support)] < 1)
