@@ -3,7 +3,7 @@
 import errno
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -27,3 +27,18 @@ def written_whole(target: Path) -> Iterator[Path]:
                 f"The disk that holds {target.parent} is full, so free some space and try again."
             ) from error
         raise SetupError(f"I could not write {target}: {error.strerror}.") from error
+
+
+def check_target(target: Path, sources: Sequence[Path], suffixes: Sequence[str] = ()) -> None:
+    """Refuses, before any work is done, a file that could not or must not be written."""
+    if target.is_dir():
+        raise SetupError(f"{target} is a folder, so add a file name to it.")
+    if target.exists() and any(source.exists() and target.samefile(source) for source in sources):
+        raise SetupError(f"{target} is one of the match's videos, so choose another name.")
+    if target.exists() and not target.is_file():
+        raise SetupError(f"{target} is not an ordinary file, so choose another name.")
+    if suffixes and target.suffix.casefold() not in suffixes:
+        raise SetupError(f"{target.name} would not open under that name, so end it in {suffixes[0]}.")
+    folder = next(parent for parent in target.absolute().parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise SetupError(f"I cannot write in {folder}, so choose another folder.")

@@ -11,8 +11,8 @@ from engine.video.samples import SAMPLE_RATE, read_samples
 VERSION = 1
 """Raised whenever a measurement changes, so that stored ones are made again."""
 RUMBLE_HZ = (40, 400)
-VOICES_HZ = (700, 2600)
-"""Shouting is strongest here, above most of the wind and below the whistle."""
+VOICES_HZ = (650, 1800)
+"""Shouting is strongest here, above most of the wind and below most birds."""
 WHISTLE_HZ = (2900, 4800)
 AROUND_WHISTLE_HZ = (2000, 6500)
 KNOCK_SLICES = 10

@@ -1,0 +1,108 @@
+"""The commands. Each is a thin call into the engine, which loads only once it is needed."""
+
+import json
+import signal
+import sys
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import engine
+from cli import screen
+from engine.domain import clock
+from engine.files import check_target, written_whole
+
+app = typer.Typer(
+    help="Turns a match video into a short reel that is worth forwarding.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+
+Sources = Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="The videos of one match.")]
+SportName = Annotated[str, typer.Option("--sport", metavar="NAME", help="The sport being played.")]
+
+
+@app.command()
+def summarize(
+    sources: Sources,
+    ask: Annotated[str, typer.Option(help='What you want, such as "60s, attacks first".')] = "",
+    reel: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="REEL", help="The MP4 file to write.")
+    ] = None,
+    cuts: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the cut list as JSON. Without -o, render nothing."),
+    ] = None,
+    sport: SportName = "soccer",
+) -> None:
+    """Make a reel."""
+    if cuts:
+        check_target(cuts, sources)
+        if reel and cuts.resolve() == reel.resolve():
+            raise engine.MatchreelError("The reel and the cut list need different file names.")
+    else:
+        reel = reel or _unused_name()
+    with screen.showing_progress() as progress:
+        cut_list = engine.summarize(sources, ask, reel, sport=sport, progress=progress, tell=screen.say)
+    if cuts:
+        from engine.export import cut_list_json
+
+        with written_whole(cuts) as unfinished:
+            unfinished.write_text(json.dumps(cut_list_json(cut_list), indent=2) + "\n")
+    screen.show_cut_list(cut_list)
+    screen.say(f"Wrote {reel or cuts} ({clock.length(cut_list.seconds)}).")
+
+
+@app.command()
+def plays(
+    sources: Sources,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")] = False,
+    timeline: Annotated[
+        Path | None, typer.Option(metavar="PNG", help="Draw the match's timeline.")
+    ] = None,
+    boxes: Annotated[
+        Path | None, typer.Option(metavar="MP4", help="Write the video with boxes and directions.")
+    ] = None,
+    sport: SportName = "soccer",
+) -> None:
+    """List the plays of a match."""
+    for target, suffix in ((timeline, ".png"), (boxes, ".mp4")):
+        if target:
+            check_target(target, sources, [suffix])
+    told: list[str] = []
+    with screen.showing_progress() as progress:
+        match = engine.find_plays(sources, sport=sport, progress=progress, tell=told.append)
+        if timeline:
+            from engine.rendering.timeline import draw_timeline
+
+            draw_timeline(match, timeline)
+        if boxes:
+            from engine.rendering.annotated import render_annotated
+
+            render_annotated(match, boxes, progress)
+    for line in told:
+        screen.say(line, screen.err if as_json else screen.out)
+    if as_json:
+        from engine.export import plays_json
+
+        print(json.dumps(plays_json(match), indent=2))
+    else:
+        screen.show_plays(match)
+
+
+def _unused_name() -> Path:
+    """Nobody asked for an earlier reel to be replaced."""
+    names = (Path(f"reel-{number}.mp4" if number > 1 else "reel.mp4") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def run() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up as on Ctrl-C
+    try:
+        app(prog_name="matchreel")
+    except engine.MatchreelError as refusal:
+        screen.say(str(refusal), screen.err)
+        sys.exit(1)

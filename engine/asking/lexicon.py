@@ -1,0 +1,109 @@
+"""Every phrase that a request may hold, with the token that the grammar knows it by."""
+
+from functools import cache
+
+from engine.domain.kit import COLOURS, OTHER_NAMES
+from engine.domain.match import Sport
+
+FILLER = ""
+
+PHRASES = {
+    "sec": "s, sec, secs, second, seconds",
+    "min": "m, mn, min, mins, minute, minutes",
+    "hour": "h, hr, hrs, hour, hours",
+    "half": "half",
+    "degrees": "deg, degree, degrees, angle, angles",
+    "longer": "longer, make it longer, more, too short, extend",
+    "shorter": "shorter, make it shorter, too long, shorten",
+    "first": "first, firstly, 1st, mostly, mainly, especially, most of all, above all",
+    "lead": "start with, starting with, begin with, focus on, focusing on, prioritise, prioritize, "
+    "prefer, priority",
+    "then": "then, and then, next, followed by, before, after that, afterwards, over",
+    "after": "after",
+    "only": "only, just, nothing but, nothing else, exclusively, solely",
+    "no": "no, not, non, without, except, exclude, excluding, avoid, dont, do not, never, none of, "
+    "minus, nor, no more",
+    "off": "off",
+    "on": "with, on",
+    "and": "and, plus, also, but",
+    "or": "or",
+    "is": "is, was, as, are, were, should be, its",
+    "isnt": "isnt, wasnt, is not, was not, is no, was no",
+    "by": "by, for, from, scored by",
+    "drop": "drop, remove, delete, skip, lose, cut out, leave out, take out, get rid of",
+    "same": "same, again, redo",
+    "keep": "keep",
+    "add": "add",
+    "video": "video, part, file",
+    "sound": "sound, audio, noise, volume",
+    "mute": "mute, muted, silent, silence",
+    "captions": "caption, captions, subtitles, text, labels",
+    "shape:vertical": "vertical, vertically, portrait, upright, tiktok, instagram, story, stories",
+    "shape:square": "square",
+    "shape:wide": "wide, widescreen, landscape, horizontal",
+    "half:1": "first half, 1st half",
+    "half:2": "second half, 2nd half",
+    "way:315/0/45": "left to right, to the right, rightwards, rightward, going right",
+    "way:135/180/225": "right to left, to the left, leftwards, leftward, going left",
+    "team:us": "our, ours, us, we, we are, we were, im, i am, our team, our side, my team, my, "
+    "my son, my sons, my daughter, my daughters, my kid, my child",
+    "team:them": "their, theirs, them, they, theyre, they are, they were, against, vs, versus, "
+    "opponent, opponents, opposition, other team, other teams",
+    "won": "won, win, beat, beat them",
+    "lost": "lost",
+    "drew": "drew, draw, tied, tie, score, ended, finished, result",
+    FILLER: "a, an, the, of, in, at, to, it, i, me, you, u, id, ill, please, pls, plz, thanks, thank, "
+    "thx, ty, cheers, hi, hey, hello, ok, okay, yes, kindly, can, could, would, will, like, love, want, "
+    "wanna, need, give, gimme, get, make, create, cut, show, send, do, have, see, let, lets, put, be, "
+    "include, including, summarize, summarise, summary, sum up, recap, highlight, highlights, reel, "
+    "clip, clips, movie, edit, version, match, game, play, plays, playing, played, moment, moments, bits, "
+    "parts, action, best, top, good, great, nice, quick, short, long, length, total, about, around, "
+    "roughly, approx, approximately, max, maximum, at most, up to, under, less than, no more than, "
+    "no longer than, within, some, any, all, every, everything, else, rest, the rest, this, that, these, "
+    "those, there, here, so, very, much, really, actually, bit, little, maybe, possible, if, now, "
+    "today, todays, too, as well, instead, into, down, number, mark, label, rank, ranking, order, "
+    "team, teams, side, shirt, shirts, kit, jersey, jerseys, wear, wears, wearing, wore, ones, format, final, "
+    "soccer, football, bot, matchreel, lot, lots, can we, could we, we want, we need, we would, wed, "
+    "give us, show us, send us, make us, get us, for us, for me, my video, our match, our game, "
+    "my match, my game, good morning, good evening, many thanks, when, where",
+}
+
+NUMBERS = dict(
+    zip(
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+        "fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy "
+        "eighty ninety".split(),
+        [*range(20), *range(20, 100, 10)],
+        strict=True,
+    ),
+    nil=0,
+    fourty=40,
+)
+
+# Before the fillers go, "a minute" has to become a number.
+COUNTED = {
+    "a minute": "1 min",
+    "a min": "1 min",
+    "an hour": "1 hour",
+    "half a minute": "30 sec",
+    "half minute": "30 sec",
+    "half an hour": "30 min",
+    "couple of minutes": "2 min",
+    "couple minutes": "2 min",
+    "a hundred": "100",
+    "one hundred": "100",
+}
+
+
+@cache
+def lexicon(sport: Sport) -> dict[tuple[str, ...], str]:
+    """From the words of a phrase to its tokens. The sport's own words win over common ones."""
+    entries = {phrase: token for token, text in PHRASES.items() for phrase in text.split(", ")}
+    entries |= {word: str(value) for word, value in NUMBERS.items()} | COUNTED
+    for colour in COLOURS:
+        for name in (colour, *OTHER_NAMES.get(colour, ())):
+            entries |= dict.fromkeys((name, f"{name}s"), f"team:{colour}")
+        entries |= {f"{shade} {colour}": f"team:{shade}_{colour}" for shade in ("light", "dark")}
+    for kind in sport.kinds:
+        entries |= dict.fromkeys((kind.label, kind.plural, *kind.words), f"kind:{kind.name}")
+    return {tuple(phrase.replace("-", " ").split()): token for phrase, token in entries.items()}

@@ -1,0 +1,97 @@
+"""Turns typed text into the grammar's tokens, forgiving case, punctuation and small typos."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from engine.asking.lexicon import FILLER, NUMBERS, lexicon
+from engine.domain.errors import RequestError
+from engine.domain.match import Sport
+
+EXAMPLE = '"60s, attacks first"'
+LONGEST_PHRASE = 4
+WORD = re.compile(
+    r"""
+      \d+(?::\d+)+                    # 1:30
+    | \d+-\d+                         # 3-1
+    | [12](?:st|nd)\b
+    | \d+(?:\.\d+)?
+    | [^\W\d_]+
+    | [,;.!?\n]
+    """,
+    re.VERBOSE,
+)
+REWRITES = [
+    (r"[\u2018\u2019\u02bc`\u2032]", "'"),
+    (r"[\u2010-\u2015\u2212]", "-"),
+    (r"\bwe're\b", "we are"),
+    (r"(?<=\d)(?:''|[\"\u201d])(?!\w)", " sec "),
+    (r"(?<=\d)'", " min "),
+    (r"(?<=\d)\s*\u00b0", " degrees "),
+    (r"(?<=\d),(?=\d\s*m)", "."),  # 1,5 min
+    (r"(?<![\d.])\.(?=\d+\s*m)", " 0."),  # .5 min
+    (r"(?<=\d)\s*-\s*(?=\d)", "-"),
+    (r"\b1/2\b|\b1\u20442\b", " half "),
+    (r"\b9:16\b(?=\s*(?:format|ratio))", "vertical"),
+    (r"'s\b", "s"),
+    (r"'", ""),
+    (r"->|>|\u2192", " then "),
+    (r"[&+]", " and "),
+    (r"=", " is "),
+]
+
+
+def tokens_of(text: str, sport: Sport) -> str:
+    """The tokens, each with a space after it. Raises a question for a word that means nothing."""
+    text = unicodedata.normalize("NFKD", text.replace("\u00b4", "'")).casefold()
+    text = "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf"))
+    for pattern, replacement in REWRITES:
+        text = re.sub(pattern, replacement, text)
+    phrases = lexicon(sport)
+    known = {word for phrase in phrases for word in phrase}
+    typed = WORD.findall(text)
+    words = [_spelt(word, known) if word.isalpha() else word for word in typed]
+
+    tokens: list[str] = []
+    at = 0
+    while at < len(words):
+        sizes = range(min(LONGEST_PHRASE, len(words) - at), 0, -1)
+        size = next((n for n in sizes if tuple(words[at : at + n]) in phrases), 0)
+        if size:
+            tokens.append(phrases[tuple(words[at : at + size])])
+        elif words[at][0].isalpha() or words[at].endswith(("st", "nd")):
+            raise _question(typed[at], phrases)
+        else:
+            tokens.append(words[at] if words[at][0].isdigit() else ",")
+        at += size or 1
+    return "".join(f"{token} " for token in tokens if token != FILLER)
+
+
+def _spelt(word: str, known: Collection[str]) -> str:
+    """The known word that this one is a slip for, or the word itself.
+
+    Short words and first letters are taken as typed, or "Fred" would be red and "foul" four.
+    """
+    if word in known or len(word) < 4:
+        return word
+    slips = 1 if len(word) < 8 else 2
+    near = [
+        (distance, other)
+        for other in known
+        if len(other) >= 4 and other not in NUMBERS and other[0] in word[:2]
+        if (distance := OSA.distance(word, other, score_cutoff=slips)) <= slips
+        if other[0] == word[0] or sorted(other) == sorted(word)
+    ]
+    # Between equals, a letter left out is likelier than a wrong one.
+    return min(near, key=lambda fit: (fit[0], -len(fit[1]), fit[1]))[1] if near else word
+
+
+def _question(word: str, phrases: Mapping[tuple[str, ...], str]) -> RequestError:
+    meaningful = sorted(" ".join(phrase) for phrase, token in phrases.items() if token != FILLER)
+    shown = word[:40]
+    if close := process.extractOne(word, meaningful, scorer=fuzz.ratio, score_cutoff=66):
+        return RequestError(f'I could not place "{shown}"; did you mean "{close[0]}"?')
+    return RequestError(f'I could not place "{shown}"; could you say it like {EXAMPLE}?')

@@ -1,0 +1,47 @@
+"""The ways to cut one play."""
+
+import math
+
+from engine.choosing.program import Offer
+from engine.domain.play import SHORTEST_CLIP_SECONDS, Play
+
+DIMINISHING = 0.3
+"""Worth grows with length to this power, so the core of a goal has four fifths of its worth."""
+CRAMPED_SHARE = 0.1
+"""What is left of the worth of a cut that is shorter than the play's core."""
+LEAD_SHARE = 0.65
+"""How much of a cramped cut comes before the key moment."""
+
+
+def tenths(seconds: float) -> int:
+    return math.floor(seconds * 10 + 1e-6)
+
+
+def core_tenths(play: Play, room: int) -> int:
+    """The tightest proper cut, in a reel of this length."""
+    core = max(tenths(play.core[1] - play.core[0]), tenths(SHORTEST_CLIP_SECONDS))
+    return min(core, tenths(play.seconds), room)
+
+
+def offers_of(play: Play, room: int) -> list[Offer]:
+    """From the shortest cut to the longest that fits the reel."""
+    core, whole = core_tenths(play, room), min(tenths(play.seconds), room)
+    lengths = sorted({core, (core + whole) // 2, whole})
+    offers = [Offer(length, play.worth * (length / whole) ** DIMINISHING) for length in lengths]
+    # Only a very short reel may need a cramped cut to be filled.
+    shortest = tenths(SHORTEST_CLIP_SECONDS)
+    if shortest < core and room < 10 * core // 3:
+        offers.insert(0, Offer(shortest, CRAMPED_SHARE * offers[0].worth * shortest / core))
+    return offers
+
+
+def window(play: Play, length: int) -> tuple[float, float]:
+    """Where a cut of so many tenths starts and ends."""
+    seconds, (first, last) = length / 10, play.core
+    if seconds < last - first:
+        start = min(max(play.moment - LEAD_SHARE * seconds, first), last - seconds)
+    else:  # it grows on both sides at once, and reaches both ends of the play together
+        spare = play.seconds - (last - first)
+        start = first - (first - play.start) * (seconds - (last - first)) / max(spare, 1e-9)
+    start = min(max(start, play.start), play.end - seconds)
+    return start, start + seconds

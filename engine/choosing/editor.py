@@ -1,0 +1,130 @@
+"""Makes the cut list for a request, with the reason for each clip and what the user should know."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from engine.asking.echo import wish_words
+from engine.choosing.cuts import core_tenths, tenths, window
+from engine.choosing.selection import FILLED_SHARE, select
+from engine.choosing.wishes import Wishes
+from engine.domain import clock, limits
+from engine.domain.cut_list import Clip, CutList, Draft
+from engine.domain.errors import RequestError
+from engine.domain.match import HIGHLIGHT, Match, Sport
+from engine.domain.play import Play
+from engine.domain.request import Request
+
+
+def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
+    request = draft.request
+    wishes = Wishes(request, sport, match.teams)
+    picks = {
+        play: keep
+        for spot, keep in draft.picks
+        if (time := match.footage.time_of(spot)) is not None
+        for play in match.plays
+        if play.holds(time)
+    }
+    kept = [play for play, keep in picks.items() if keep]
+    offered = [p for p in _in_half(match, request) if p not in picks and wishes.allows(p)]
+    if not kept and not offered:
+        wanted = " or ".join(wish_words(wish, sport) for wish in request.wishes if request.only)
+        raise RequestError(
+            f'I found no {wanted} in this video, so ask without "only" or add one, as in "add 23:10".'
+            if wanted
+            else "That leaves nothing of the match, so leave out less."
+        )
+
+    ranks = {play: wishes.rank(play) for play in offered}
+    tiers = [kept]
+    for rank in range(len(request.wishes) + 1):
+        tier = [play for play in offered if ranks[play] == rank]
+        # However many chances there are, they never add up to a goal.
+        tiers += [[play for play in tier if play.kind.scores], tier]
+    lengths = select(_without_repeats(tiers), request.seconds)
+
+    clips, at = [], 0
+    for play in sorted(lengths, key=lambda play: play.start):
+        source, moment = match.footage.locate(play.moment)
+        start = round(max(0.0, window(play, lengths[play])[0] - play.moment + moment), 3)
+        reason = "you kept it" if play in kept else _reason(play, wishes)
+        clips.append(Clip(source, start, round(start + lengths[play] / 10, 3), at / 10, play, reason))
+        at += lengths[play]
+    notes = (
+        *match.notes,
+        *_unmet_wishes(match, wishes),
+        *_left_out(kept, [play for play in offered if play.kind.scores], lengths, wishes),
+        *_shortfall(at / 10, request),
+    )
+    return CutList(request, tuple(clips), notes)
+
+
+def _in_half(match: Match, request: Request) -> Sequence[Play]:
+    if request.half is None:
+        return match.plays
+    periods = match.periods[-1].number
+    if periods % 2:
+        raise RequestError("I could not find the half-time in this video, so ask without a half.")
+    return [play for play in match.plays if (play.period > periods // 2) == (request.half == 2)]
+
+
+def _without_repeats(tiers: list[list[Play]]) -> list[list[Play]]:
+    seen: set[Play] = set()
+    distinct = []
+    for tier in tiers:
+        distinct.append([play for play in tier if play not in seen])
+        seen.update(tier)
+    return distinct
+
+
+def _reason(play: Play, wishes: Wishes) -> str:
+    asked = wishes.request.wishes
+    if (rank := wishes.rank(play)) < len(asked):
+        return f"you asked for {wish_words(asked[rank], wishes.sport)}"
+    if play.kind == HIGHLIGHT:
+        return "someone added it"
+    if play.kind.scores:
+        return f"{play.kind.plural} come before all else"
+    return f"one of the best {play.kind.plural}" if play.kind.within else "it fills out the reel"
+
+
+def _unmet_wishes(match: Match, wishes: Wishes) -> Iterator[str]:
+    request, sport = wishes.request, wishes.sport
+    if not match.teams and any(wish.team for wish in (*request.wishes, *request.without)):
+        yield "I could not tell the two teams apart, so the reel has plays of both."
+    for wish in (*request.wishes, *request.without):
+        if wish.kind and (kind := sport.kind(wish.kind)).stand_in:
+            others = sport.kind(kind.stand_in).plural
+            yield f"I cannot tell {kind.plural} from other {others}, so I went by {others}."
+    for wish in request.wishes:
+        if not any(wishes.covers(wish, play) for play in match.plays):
+            yield f"I found none of {wish_words(wish, sport)}." if wish.team else (
+                f"I found no {wish_words(wish, sport)}."
+            )
+
+
+def _left_out(
+    kept: list[Play], scoring: list[Play], lengths: dict[Play, int], wishes: Wishes
+) -> Iterator[str]:
+    """Says what length would hold the plays that must not be missed."""
+    longest = tenths(limits.REEL_SECONDS)
+    ranked = wishes.request.wishes
+    for plays in (kept, scoring):
+        missing = [play for play in plays if play not in lengths]
+        if not missing:
+            continue
+        name = "clips that you kept" if plays is kept else plays[0].kind.plural
+        if plays is scoring and ranked and any(wishes.rank(play) > 0 for play in missing):
+            yield f'Your ranking leaves no room for every {plays[0].label}; "{name} first" would.'
+            continue
+        needed = sum(core_tenths(play, longest) for play in {*kept, *plays}) / 10
+        enough = clock.length(5 * math.ceil(needed / 5))
+        yield f"Only {len(plays) - len(missing)} of the {len(plays)} {name} fit; {enough} would hold them all."
+
+
+def _shortfall(seconds: float, request: Request) -> Iterator[str]:
+    if seconds < FILLED_SHARE * request.seconds:
+        yield (
+            f"The reel is {clock.length(seconds)}, shorter than the {clock.length(request.seconds)} "
+            "you asked for, because the video has no more that fits."
+        )

@@ -1,0 +1,56 @@
+"""Matches a request's wishes with a match's plays."""
+
+from dataclasses import dataclass
+
+from engine.domain.kit import Team
+from engine.domain.match import Sport
+from engine.domain.play import Play
+from engine.domain.request import Request, Wish, team_meant
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """A request's wishes, with "our" and "blue's" settled for one match."""
+
+    request: Request
+    sport: Sport
+    teams: tuple[Team, ...]
+
+    def covers(self, wish: Wish, play: Play) -> bool:
+        if wish.directions and play.direction not in wish.directions:
+            return False
+        kind = self.sport.kind(wish.kind) if wish.kind else None
+        if kind and kind.against:  # a goal conceded is no defending to be proud of
+            held_off = play.counts_as(kind.against) and not play.kind.scores
+            return play.kind == kind or (held_off and self._is_of(wish, play, rival=True))
+        if kind and not (play.counts_as(kind.name) or play.kind.name == kind.stand_in):
+            return False
+        return self._is_of(wish, play, rival=False)
+
+    def rank(self, play: Play) -> int:
+        """The index of the first wish that covers the play; past the last if none does."""
+        wishes = self.request.wishes
+        return next((i for i, wish in enumerate(wishes) if self.covers(wish, play)), len(wishes))
+
+    def allows(self, play: Play) -> bool:
+        if self.rank(play) == len(self.request.wishes) and (self.request.only or self._conceded(play)):
+            return False
+        return not any(self._shuts_out(wish, play) for wish in self.request.without)
+
+    def _shuts_out(self, wish: Wish, play: Play) -> bool:
+        """Nobody who says "no corners" means the goal that came from one."""
+        return self.covers(wish, play) and (not play.kind.scores or wish.kind in (None, play.kind.name))
+
+    def _conceded(self, play: Play) -> bool:
+        """Whether this is a goal against a team whose defending was asked for."""
+        return play.kind.scores and any(
+            self._is_of(wish, play, rival=True)
+            for wish in self.request.wishes
+            if self.teams and wish.team and wish.kind and self.sport.kind(wish.kind).against
+        )
+
+    def _is_of(self, wish: Wish, play: Play, *, rival: bool) -> bool:
+        if wish.team is None or not self.teams:
+            return True
+        team = team_meant(wish.team, self.request, self.teams)
+        return play.team is not None and (play.team == team.name) != rival

@@ -1,0 +1,79 @@
+"""What a sport makes of some footage."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from engine.domain.arrays import Floats, Ints
+from engine.domain.footage import Footage, Spot
+from engine.domain.kit import Team
+from engine.domain.play import Kind, Play
+from engine.domain.request import Request
+from engine.domain.signals import People
+
+HIGHLIGHT = Kind("highlight", "highlight", "added moments", worth=50)
+"""In every sport, a moment that someone added without saying what it is."""
+
+
+@dataclass(frozen=True)
+class Period:
+    """A half or a quarter, on the footage's timeline."""
+
+    start: float
+    end: float
+    number: int
+    first_minute: int = 0
+    """The whole minutes that were played before it."""
+    minutes: int | None = None
+    """Its regular length, after which the clock reads 45+1'; None if that is unknown."""
+
+    def minute(self, time: float) -> str:
+        """As football counts: 23' runs from 22:00 to 22:59."""
+        minute = int(max(0.0, time - self.start) // 60) + 1
+        if self.minutes is not None and minute > self.minutes:
+            return f"{self.first_minute + self.minutes}+{minute - self.minutes}'"
+        return f"{self.first_minute + minute}'"
+
+
+def period_at(periods: Sequence[Period], time: float) -> Period:
+    """The last period to have started; before the first, the first."""
+    return next((period for period in reversed(periods) if period.start <= time), periods[0])
+
+
+@dataclass(frozen=True)
+class Match:
+    footage: Footage
+    plays: tuple[Play, ...]
+    """In order of time."""
+    periods: tuple[Period, ...]
+    teams: tuple[Team, ...]
+    """Two, or none when the shirts cannot be told apart."""
+    players: People
+    """Those of the people in view who are playing."""
+    player_team: Ints
+    """For each of them an index into `teams`, or -1."""
+    focus: Floats
+    """Shape (seconds, 2): where the action is, in picture units."""
+    curves: Mapping[str, Floats]
+    """Named values for each second, to draw on the timeline."""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sport:
+    name: str
+    kinds: tuple[Kind, ...]
+    read_match: Callable[[Footage, Request], Match]
+    """A pure function. It takes hints from the request, such as the score."""
+
+    def kind(self, name: str) -> Kind:
+        return next(kind for kind in (*self.kinds, HIGHLIGHT) if kind.name == name)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What a person has said about a moment. It holds for everyone's reels of the match."""
+
+    spot: Spot
+    kind: str | None
+    added: bool
+    """Whether it is a moment of its own, or a new label for the play around it."""

@@ -1,0 +1,72 @@
+"""A stretch of a match in which one thing happens."""
+
+from dataclasses import dataclass
+
+STILL = 360
+"""The paper's ninth direction, for players who go nowhere. The others are 0 (left to right in
+the picture), 45 and so on, counter-clockwise."""
+SHORTEST_CLIP_SECONDS = 4.0
+"""Anything shorter is a flash that shows nothing."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One of a sport's kinds of play."""
+
+    name: str
+    label: str
+    plural: str
+    worth: float
+    words: tuple[str, ...] = ()
+    """Other ways to ask for it."""
+    within: tuple[str, ...] = ()
+    """The broader kinds that it counts as: a goal is also a chance and an attack."""
+    stand_in: str | None = None
+    """For a kind that cannot be told from the video, the kind that it is found as."""
+    against: str | None = None
+    """For a kind that is the other team's play: our defending is their attack."""
+    scores: bool = False
+    """Whether it changes the score. Such a play is only "likely" until someone confirms it."""
+
+
+@dataclass(frozen=True)
+class Play:
+    """Times are on the footage's timeline. Plays never overlap, nor cross from file to file."""
+
+    start: float
+    end: float
+    moment: float
+    """The key moment."""
+    core: tuple[float, float]
+    """The tightest cut that still tells the story."""
+    kind: Kind
+    description: str
+    confidence: float
+    """How sure the kind is, from 0 to 1. It is 1 only when a person has said so."""
+    interest: float
+    """How good it is of its kind, from 0 to 1."""
+    team: str | None = None
+    direction: int = STILL
+    origin: str | None = None
+    """The kind that it grew out of, such as the corner before a goal."""
+    period: int = 1
+    minute: str = ""
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
+
+    @property
+    def worth(self) -> float:
+        return self.kind.worth * (0.1 + 0.9 * self.interest)
+
+    @property
+    def label(self) -> str:
+        doubtful = self.kind.scores and self.confidence < 1
+        return f"likely {self.kind.label}" if doubtful else self.kind.label
+
+    def counts_as(self, kind: str) -> bool:
+        return kind in (self.kind.name, *self.kind.within, self.origin)
+
+    def holds(self, time: float) -> bool:
+        return self.start <= time < self.end

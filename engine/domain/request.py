@@ -1,0 +1,98 @@
+"""What someone asks for."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.domain.errors import RequestError
+from engine.domain.kit import Team, team_in
+
+Shape = Literal["wide", "vertical", "square"]
+
+DEFAULT_SECONDS = 60.0
+US, THEM = "us", "them"
+
+
+@dataclass(frozen=True)
+class Wish:
+    """Some plays: of a kind, of a team, in some directions, or all three."""
+
+    kind: str | None = None
+    team: str | None = None
+    """`US`, `THEM` or a colour."""
+    directions: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Score:
+    team: str | None
+    """Whose `scored` is, as in `Wish.team`; None for a bare "3-1"."""
+    scored: int
+    conceded: int
+
+
+@dataclass(frozen=True)
+class Request:
+    seconds: float = DEFAULT_SECONDS
+    wishes: tuple[Wish, ...] = ()
+    """In order of priority."""
+    only: bool = False
+    """Whether plays that no wish covers stay out."""
+    without: tuple[Wish, ...] = ()
+    half: int | None = None
+    sound: bool = True
+    captions: bool = True
+    shape: Shape | None = None
+    """None keeps the shape of the video."""
+    our_colour: str | None = None
+    their_colour: str | None = None
+    score: Score | None = None
+
+    @property
+    def ranking(self) -> list[str]:
+        return list(dict.fromkeys(wish.kind for wish in self.wishes if wish.kind))
+
+
+@dataclass(frozen=True)
+class Addition:
+    """A moment that the reel missed."""
+
+    second: float
+    video: int | None = None
+    """Counted from 1. Without it, the time runs on through the parts."""
+    kind: str | None = None
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """Changes to the reel before, whose clips are numbered from 1."""
+
+    keep: tuple[int, ...] = ()
+    drop: tuple[int, ...] = ()
+    labels: tuple[tuple[int, str], ...] = ()
+    denials: tuple[tuple[int, str], ...] = ()
+    """As in "4 is not a goal"."""
+    additions: tuple[Addition, ...] = ()
+    stretch: float = 1.0
+    extra_seconds: float = 0.0
+
+    def __bool__(self) -> bool:
+        return self != Corrections()
+
+
+def team_meant(who: str, request: Request, teams: tuple[Team, ...]) -> Team:
+    """Which of two teams is `US`, `THEM` or a colour. Raises a question if that is unclear."""
+    first, second = (team.name for team in teams)
+    if who not in (US, THEM):
+        if team := team_in(who, teams):
+            return team
+        raise RequestError(f"I see teams in {first} and {second}; which do you mean by {who}?")
+    own, other = request.our_colour, request.their_colour
+    if who == THEM:
+        own, other = other, own
+    if own:
+        return team_meant(own, request, teams)
+    if other:
+        return teams[1 - teams.index(team_meant(other, request, teams))]
+    raise RequestError(
+        f'Which team is yours: could you add "we\'re in {first}" or "we\'re in {second}"?'
+    )

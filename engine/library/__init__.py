@@ -1,0 +1,1 @@
+"""What is remembered about a match besides its signals."""

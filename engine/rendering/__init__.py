@@ -1,0 +1,1 @@
+"""Turning a cut list into a reel, and a match into pictures of what was found."""

@@ -1,0 +1,43 @@
+"""How much each second looks like a shot at goal, judged without seeing the ball.
+
+A shot comes with the players deep in one end, in front of the goal and running hard, with the
+camera swinging to the goalmouth. Whether it goes in, wide or to the keeper, they then ease off.
+"""
+
+import numpy as np
+
+from engine.domain.arrays import Floats
+from engine.signals.series import mean_between, ramp
+from engine.sports.soccer.restarts import Restart
+from engine.sports.soccer.situation import Situation
+
+DEPTH = (0.25, 0.75)
+"""From play that has barely crossed halfway, to play in the box."""
+WING = (0.6, 0.15)
+OFF_GOAL = (0.5, 0.12)
+"""How far from the goal the camera points, where the other goal is 2 away."""
+EFFORT = (0.45, 1.1)
+EASING = (-0.1, 0.6)
+SET_PIECE_SECONDS = slice(2, 9)
+"""In a packed box nobody can run, so the seconds after a set piece count as full effort."""
+CHEER_WEIGHT = 1.5
+SHOT_LEAD_SECONDS = 0.5
+"""The ball is struck about this long before the danger peaks."""
+
+
+def danger(situation: Situation, set_pieces: list[Restart], cheering: Floats) -> Floats:
+    """From 0 to 1 in a silent video, and more with a cheer."""
+    end = np.sign(mean_between(situation.depth, -1, 3))
+    deep = ramp(end * mean_between(situation.depth, 0, 4), *DEPTH)
+    central = ramp(np.abs(mean_between(situation.wing, 0, 3)), *WING)
+    off_goal = np.abs(end * mean_between(np.nan_to_num(situation.aim), 1, 5) - 1)
+    on_goal = np.where(np.isfinite(situation.aim), ramp(off_goal, *OFF_GOAL), central)
+
+    before, after = mean_between(situation.pace, -3, 2), mean_between(situation.pace, 3, 7)
+    effort = ramp(before, *EFFORT)
+    for restart in set_pieces:
+        seconds = effort[restart.second :][SET_PIECE_SECONDS]
+        np.maximum(seconds, restart.certainty, out=seconds)
+    eased = ramp(before - after, *EASING)
+    seen = deep * effort * (0.4 + 0.6 * central) * (0.2 + 0.8 * on_goal) * (0.5 + 0.5 * eased)
+    return np.asarray(seen * (1 + CHEER_WEIGHT * cheering))

@@ -1,0 +1,85 @@
+"""Soccer's kinds of play, their default worth and the words that people use for them."""
+
+from engine.domain.play import Kind
+
+GOAL = Kind(
+    "goal",
+    "goal",
+    "goals",
+    worth=100,
+    words=("gol", "gols", "scored", "scoring", "scores", "likely goal", "likely goals"),
+    within=("chance", "attack"),
+    scores=True,
+)
+CHANCE = Kind(
+    "chance",
+    "chance",
+    "chances",
+    worth=20,
+    words=(
+        *("shot", "shots", "shooting", "attempt", "attempts", "opportunity", "opportunities"),
+        *("near miss", "near misses", "misses", "shots on goal", "shots at goal", "shots on target"),
+        *("goal chances", "goal attempts", "scoring chances"),
+    ),
+    within=("attack",),
+)
+CORNER = Kind(
+    "corner", "corner", "corners", worth=16, words=("corner kick", "corner kicks"), within=("attack",)
+)
+COUNTER_ATTACK = Kind(
+    "counter_attack",
+    "counter-attack",
+    "counter-attacks",
+    worth=7,
+    words=("counter", "counters", "counterattack", "counterattacks", "breakaway", "breakaways", "fast breaks"),
+    within=("attack",),
+)
+ATTACK = Kind("attack", "attack", "attacks", worth=5, words=("attacking", "offense", "offence", "offensive"))
+DEFENDING = Kind(
+    "defending",
+    "defending",
+    "defending",
+    worth=10,
+    words=("defence", "defense", "defensive", "defend", "save", "saves", "keeper", "goalkeeper", "goalie", "goalkeeping"),
+    against="attack",
+)
+KICKOFF = Kind("kickoff", "kick-off", "kick-offs", worth=0.4, words=("kickoff", "kickoffs"))
+RESTART = Kind("restart", "restart", "restarts", worth=1, words=("set piece", "set pieces", "set plays"))
+STOPPAGE = Kind(
+    "stoppage",
+    "stoppage",
+    "stoppages",
+    worth=0.02,
+    words=("stops", "pause", "pauses", "waiting", "dead time", "dead ball", "breaks", "boring", "idle"),
+)
+BUILD_UP = Kind(
+    "build_up",
+    "build-up",
+    "build-up",
+    worth=1,
+    words=("build ups", "buildup", "buildups", "passing", "passes", "possession", "midfield"),
+)
+
+
+def _restart(label: str, plural: str, worth: float, *words: str) -> Kind:
+    """People can label these, but the video cannot tell them from other restarts."""
+    name = label.replace(" ", "_").replace("-", "_")
+    return Kind(name, label, plural, worth, words, within=(RESTART.name,), stand_in=RESTART.name)
+
+
+KINDS = (
+    GOAL,
+    CHANCE,
+    CORNER,
+    COUNTER_ATTACK,
+    ATTACK,
+    DEFENDING,
+    _restart("penalty", "penalties", 30, "pen", "pens", "penalty kick", "penalty kicks"),
+    _restart("free kick", "free kicks", 5, "freekick", "freekicks", "foul", "fouls"),
+    _restart("goal kick", "goal kicks", 0.5, "goalkick", "goalkicks"),
+    _restart("throw-in", "throw-ins", 0.5, "throw", "throws", "throwin", "throwins"),
+    KICKOFF,
+    RESTART,
+    STOPPAGE,
+    BUILD_UP,
+)

@@ -1,0 +1,70 @@
+"""The periods and events of footage that is long enough to show the pitch and its kick-offs."""
+
+from dataclasses import dataclass, replace
+
+from engine.domain.match import Period
+from engine.sports.soccer import highlights, kinds, restarts
+from engine.sports.soccer.danger import danger
+from engine.sports.soccer.ears import Heard
+from engine.sports.soccer.event import Event
+from engine.sports.soccer.goals import goal_before, likely_goal
+from engine.sports.soccer.periods import find_periods
+from engine.sports.soccer.situation import Situation
+from engine.sports.soccer.spells import Spell
+
+SURE_KICKOFF, FAINTEST_KICKOFF = 0.5, 0.15
+"""A fainter one is believed only when the score says that a goal is still missing."""
+LAST_WORD_SECONDS = 40
+"""A goal this close to the end of a period or of a file has no kick-off to show for it."""
+
+
+@dataclass(frozen=True)
+class Findings:
+    periods: list[Period]
+    goals: list[tuple[Event, Event | None]]
+    """Candidates, each with its kick-off if it has one."""
+    others: list[Event]
+
+
+def read_long_recording(
+    spells: list[Spell], situation: Situation, heard: Heard, file_ends: list[float]
+) -> Findings:
+    corners, resumptions = restarts.corners(situation), restarts.other_restarts(situation)
+    cheering = heard.cheering(len(situation.pace))
+    threat = danger(situation, corners + resumptions, cheering)
+
+    goals: list[tuple[Event, Event | None]] = []
+    openings, earliest = [], 0
+    for kickoff in restarts.kickoffs(situation, heard, FAINTEST_KICKOFF):
+        since = max(earliest, _half_began(spells, kickoff.second))
+        if goal := goal_before(kickoff, since, situation, threat, corners, heard):
+            conceding = None if goal.team is None else 1 - goal.team
+            goals.append((goal, highlights.kickoff(kickoff, conceding)))
+        elif kickoff.certainty >= SURE_KICKOFF:
+            openings.append(kickoff)
+        if kickoff.certainty >= SURE_KICKOFF:
+            earliest = kickoff.second + 3
+    periods = find_periods(spells, [kickoff.second for kickoff in openings])
+
+    shots = list(highlights.shots(situation, threat, heard))
+    ends = [*file_ends, *(period.end for period in periods)]
+    for shot in shots:
+        last_word = any(0 < end - shot.moment < LAST_WORD_SECONDS for end in ends)
+        known = any(abs(goal.moment - shot.moment) < LAST_WORD_SECONDS for goal, _ in goals)
+        if not known and (cheer := float(cheering[round(shot.moment)])) > 0.5:
+            # Elsewhere a goal would have had its kick-off, so only the score can make this one.
+            confidence = cheer * (0.55 if last_word and shot.kind == kinds.CHANCE else 0.2)
+            goals.append((replace(likely_goal(shot.moment, confidence, shot.team), origin=shot.origin), None))
+
+    others = [highlights.corner(corner, situation, threat) for corner in corners] + shots
+    others += [highlights.kickoff(kickoff, None) for kickoff in openings]
+    others += [highlights.other_restart(restart, situation) for restart in resumptions]
+    return Findings(periods, goals, others)
+
+
+def _half_began(spells: list[Spell], second: int) -> int:
+    """When the teams began to play the way round that they do just after this second."""
+    begun = [spell for spell in spells if spell.start <= second + 30]
+    while len(begun) > 1 and begun[-2].rightward == begun[-1].rightward:
+        begun.pop()
+    return begun[-1].playing_from if begun else second

@@ -1,0 +1,137 @@
+"""From signals to a soccer match: the stages in order."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from engine.domain.arrays import Flags
+from engine.domain.errors import VideoError
+from engine.domain.footage import Footage
+from engine.domain.kit import Team
+from engine.domain.match import Match, Period, period_at
+from engine.domain.play import SHORTEST_CLIP_SECONDS, Play
+from engine.domain.request import THEM, US, Request, team_meant
+from engine.signals.anchoring import anchored_pose
+from engine.signals.flow import flow_histograms
+from engine.signals.series import runs
+from engine.sports.soccer.ears import listen
+from engine.sports.soccer.event import Event
+from engine.sports.soccer.focus import find_focus
+from engine.sports.soccer.goals import credited
+from engine.sports.soccer.layout import Layout
+from engine.sports.soccer.long_recording import read_long_recording
+from engine.sports.soccer.players import find_players
+from engine.sports.soccer.presence import in_view, shows_a_game
+from engine.sports.soccer.short_clips import ClipReader
+from engine.sports.soccer.situation import read_situation
+from engine.sports.soccer.spells import find_spells
+
+LONG_SECONDS = 75
+"""A shorter file cannot show where the pitch is, and is read as a clip."""
+KICKOFF_LEAD_SECONDS = 4
+
+
+def read_match(footage: Footage, request: Request) -> Match:
+    signals = footage.signals
+    pose = anchored_pose(signals.camera, signals.landmarks)
+    players, heard = find_players(signals.people, pose), listen(footage)
+    files = [span for span in footage.spans if shows_a_game(players, *span)]
+    if not files:
+        raise VideoError("I found no match in this video, so check that it shows the players.")
+
+    long_files = [(start, end) for start, end in files if end - start >= LONG_SECONDS]
+    spells = find_spells(players, _during(long_files, signals.seconds), footage.starts)
+    situation, players = read_situation(players, pose, spells)
+    found = read_long_recording(spells, situation, heard, [end for _, end in long_files])
+    periods = found.periods or [Period(0, signals.seconds, 1)]
+    clips = [span for span in files if span not in long_files or not found.periods]
+
+    reader = ClipReader.of(players, pose, heard)
+    in_clips = _during(clips, signals.seconds)
+    candidates = [pair for pair in found.goals if not in_clips[int(pair[0].moment)]]
+    candidates += [(goal, None) for span in clips if (goal := reader.goal(*span))]
+    goals = credited([goal for goal, _ in candidates], request.score, _scoring_side(request, players.teams))
+    others = [event for event in found.others if not in_clips[int(event.moment)]]
+    others += [event for span in clips for event in reader.others(*span)]
+    events = _with_goals(others, [pair for pair in candidates if pair[0] in goals])
+
+    timed = _during([(p.start - KICKOFF_LEAD_SECONDS, p.end) for p in periods], signals.seconds)
+    # Cameras stray in a celebration, and a goal must not be cut short for that.
+    watched = in_view(players) | _during([goal.span for goal in goals], signals.seconds)
+    layout = Layout(situation, flow_histograms(players.people, signals.seconds))
+    plays = [
+        _play(event, layout, players.teams, periods)
+        for start, end in _stretches(files, clips, timed & watched)
+        for event in layout.covering(start, end, events)
+    ]
+    if not plays:
+        raise VideoError("I found no play in this video, so check that it shows the match itself.")
+    curves = {"where play is (up: the right-hand goal)": situation.depth, "pace": situation.pace.clip(0, 2) - 1}
+    notes = (*_unused(footage, files), *_missing_goals(len(goals), request))
+    focus = find_focus(players, signals.camera)
+    return Match(footage, tuple(plays), tuple(periods), players.teams, players.people, players.team, focus, curves, notes)
+
+
+def _during(spans: Sequence[tuple[float, float]], seconds: int) -> Flags:
+    flags = np.zeros(seconds, bool)
+    for start, end in spans:
+        flags[max(0, int(start)) : math.ceil(end)] = True
+    return flags
+
+
+def _scoring_side(request: Request, teams: tuple[Team, ...]) -> int | None:
+    who = request.score and request.score.team
+    if not (who and teams) or (who in (US, THEM) and not (request.our_colour or request.their_colour)):
+        return None
+    return teams.index(team_meant(who, request, teams))
+
+
+def _with_goals(others: list[Event], goals: list[tuple[Event, Event | None]]) -> list[Event]:
+    """Nothing counts between a goal and its kick-off, however much the scorers run."""
+    waits = [(goal.moment, kickoff.moment + 8) for goal, kickoff in goals if kickoff]
+    kept = [event for event in others if not any(a < event.moment < b for a, b in waits)]
+    return kept + [event for pair in goals for event in pair if event]
+
+
+def _stretches(
+    files: list[tuple[int, float]], clips: list[tuple[int, float]], playing: Flags
+) -> Iterator[tuple[float, float]]:
+    """What may go into a reel: clips whole, and of the rest what shows a period being played."""
+    for start, end in files:
+        if (start, end) in clips and end - start < LONG_SECONDS:
+            yield start, end
+            continue
+        for first, last in runs(playing[start : math.ceil(end)]):
+            if min(start + last, end) - (start + first) >= SHORTEST_CLIP_SECONDS:
+                yield start + first, min(start + last, end)
+
+
+def _play(event: Event, layout: Layout, teams: tuple[Team, ...], periods: list[Period]) -> Play:
+    team = teams[event.team].name if teams and event.team is not None else None
+    period = period_at(periods, event.moment + KICKOFF_LEAD_SECONDS)
+    return Play(
+        *event.span,
+        moment=event.moment,
+        core=event.core,
+        kind=event.kind,
+        description=event.description.format(for_team=f" for {team}" if team else ""),
+        confidence=event.confidence,
+        interest=event.interest,
+        team=team,
+        direction=layout.direction(*event.core),
+        origin=event.origin and event.origin.name,
+        period=period.number,
+        minute=period.minute(event.moment),
+    )
+
+
+def _unused(footage: Footage, files: list[tuple[int, float]]) -> Iterator[str]:
+    for part, span in zip(footage.parts, footage.spans, strict=True):
+        if span not in files:
+            yield f"I found no match in {part.path.name}, so I left it out."
+
+
+def _missing_goals(found: int, request: Request) -> Iterator[str]:
+    if request.score and found < (total := request.score.scored + request.score.conceded):
+        yield f'I found {found} of the {total} goals; add one that I missed as in "add goal at 23:10".'

@@ -1,0 +1,95 @@
+"""Finds when a game is on, and when the teams change ends. It needs no pitch, so it comes first."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from engine.domain.arrays import Flags, Floats
+from engine.signals.series import mean_between, runs
+from engine.sports.soccer.players import Players
+
+RUNNING_PACE = 0.55
+"""Body heights a second. A team that waits for a restart averages about 0.3."""
+MIXED = 0.7
+"""Teams mark each other while they play, so their separation stays below this. In a warm-up each
+keeps to its own half."""
+RIVALRY = 0.25
+CONTEST_SECONDS, CONTEST_SHARE = 30, 0.25
+"""A game is on where this share of so many seconds has both teams running among each other."""
+BREAK_SECONDS = 125
+"""A longer wait is no goal celebration: it is an injury, or the end of a period."""
+SHORTEST_SPELL_SECONDS = 60
+"""A shorter burst between breaks is substitutes kicking about."""
+LEAD_SECONDS, TAIL_SECONDS = 25, 15
+SWAP_COST, SWAP_COST_IN_A_LULL = 40.0, 8.0
+"""The evidence needed for a change of ends, which grows by about 0.2 in a second of play."""
+
+
+@dataclass(frozen=True)
+class Spell:
+    """Play with no long break and no change of ends."""
+
+    start: int
+    end: int
+    playing_from: int
+    """The first second of open play, which `start` is a little before."""
+    rightward: int
+    """The index of the team that attacks the right-hand goal."""
+
+
+def find_spells(players: Players, eligible: Flags, file_starts: list[int]) -> list[Spell]:
+    """Looks only at the `eligible` seconds."""
+    outfield = players.outfield
+    separation = outfield.separation(outfield.ground[:, 0])
+    contested = eligible & (outfield.count >= 3) & (outfield.pace > RUNNING_PACE * _vigour(outfield))
+    contested &= (np.abs(mean_between(separation, -2, 3)) < MIXED) & (outfield.rivalry >= RIVALRY)
+    half = CONTEST_SECONDS // 2
+    contested &= mean_between(contested.astype(float), -half, half) >= CONTEST_SHARE
+
+    on = contested.copy()
+    for start, end in runs(~contested):
+        on[start:end] = start > 0 and end < len(on) and end - start <= BREAK_SECONDS
+    stretches = runs(on, SHORTEST_SPELL_SECONDS) or runs(on)
+    if not stretches:
+        return []
+
+    lull = mean_between(contested.astype(float), -10, 10) == 0
+    lull[file_starts] = True
+    rightward = _ends(np.where(contested, separation.clip(-0.4, 0.4), 0), lull)
+    spells = []
+    for start, end in stretches:
+        first = 0 if start <= BREAK_SECONDS and not _idle(outfield, 0, start) else start - LEAD_SECONDS
+        last = len(on) if len(on) - end <= BREAK_SECONDS else end + TAIL_SECONDS
+        swaps = start + 1 + np.flatnonzero(np.diff(rightward[start:end]))
+        edges = [max(0, first), *swaps.tolist(), last]
+        for a, b in pairwise(edges):
+            playing_from = max(a, start) + int(contested[max(a, start) :].argmax())
+            spells.append(Spell(a, b, playing_from, int(rightward[max(a, start)])))
+    return spells
+
+
+def _vigour(players: Players) -> float:
+    """Small children run less, and a view from the end hides some of the running."""
+    return float(np.clip(np.quantile(players.pace, 0.8), 0.5, 1))
+
+
+def _idle(players: Players, start: int, end: int) -> bool:
+    """Whether the teams kept apart, as before a kick-off, and not together as for a restart."""
+    apart = np.abs(players.separation(players.ground[:, 0])[start:end]) > MIXED
+    return bool((apart | (players.count[start:end] < 3)).sum() > (end - start) / 2)
+
+
+def _ends(evidence: Floats, lull: Flags) -> Floats:
+    """For each second, which team attacks to the right: the one that mostly stands to the left,
+    since defenders keep between their opponents and their goal. A two-state Viterbi path."""
+    lead, kept = 0.0, []
+    for value, quiet in zip(evidence.tolist(), lull.tolist(), strict=True):
+        cost = SWAP_COST_IN_A_LULL if quiet else SWAP_COST
+        kept.append(0 if lead > cost else 1 if lead < -cost else None)
+        lead = min(max(lead, -cost), cost) + value
+    state, path = int(lead < 0), []
+    for forced in reversed(kept):
+        path.append(state)
+        state = state if forced is None else forced
+    return np.array(path[::-1])
