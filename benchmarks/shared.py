@@ -18,3 +18,9 @@ def settings_for(detector: str, home: Path = CACHE / "home") -> Settings:
     return Settings(
         home=home, weights=TEST_WEIGHTS, detector="field" if detector == "field" else "auto"
     )
+
+
+def print_table(header, rows):
+    """As Markdown, ready for the docs."""
+    for row in (header, ["---"] * len(header), *rows):
+        print("|", " | ".join(map(str, row)), "|")

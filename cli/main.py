@@ -21,7 +21,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-Sources = Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="The videos of one match.")]
+Sources = Annotated[
+    list[Path], typer.Argument(metavar="SOURCE...", help="The videos of one match.")
+]
 SportName = Annotated[str, typer.Option("--sport", metavar="NAME", help="The sport being played.")]
 
 
@@ -34,7 +36,9 @@ def summarize(
     ] = None,
     cuts: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write the cut list as JSON. Without -o, render nothing."),
+        typer.Option(
+            metavar="FILE", help="Write the cut list as JSON. Without -o, render nothing."
+        ),
     ] = None,
     sport: SportName = "soccer",
 ) -> None:
@@ -46,7 +50,9 @@ def summarize(
     else:
         reel = reel or _unused_name()
     with screen.showing_progress() as progress:
-        cut_list = engine.summarize(sources, ask, reel, sport=sport, progress=progress, tell=screen.say)
+        cut_list = engine.summarize(
+            sources, ask, reel, sport=sport, progress=progress, tell=screen.say
+        )
     if cuts:
         from engine.export import cut_list_json
 

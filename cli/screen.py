@@ -58,11 +58,15 @@ def showing_progress() -> Iterator[Progress]:
 
 def show_cut_list(cut_list: "CutList") -> None:
     table = _table(Column("#", justify="right"), "Minute", "In the video", "Length", "What", "Why")
-    several = len({clip.source for clip in cut_list.clips} ) > 1 or cut_list.clips[0].source.number
+    several = len({clip.source for clip in cut_list.clips}) > 1 or cut_list.clips[0].source.number
     for number, clip in enumerate(cut_list.clips, 1):
-        where = clock.position(clip.start) + (f" in video {clip.source.number + 1}" if several else "")
+        where = clock.position(clip.start) + (
+            f" in video {clip.source.number + 1}" if several else ""
+        )
         length = clock.length(clip.seconds)
-        table.add_row(str(number), clip.play.minute, where, length, clip.play.description, clip.reason)
+        table.add_row(
+            str(number), clip.play.minute, where, length, clip.play.description, clip.reason
+        )
     out.print(table)
     for note in cut_list.notes:
         say(note)
@@ -72,7 +76,9 @@ def show_plays(match: "Match") -> None:
     table = _table("Minute", "In the video", "Length", "Kind", "Sure", "What")
     for play in match.plays:
         where, length = match.footage.position(play.start), clock.length(play.seconds)
-        table.add_row(play.minute, where, length, play.label, f"{play.confidence:.0%}", play.description)
+        table.add_row(
+            play.minute, where, length, play.label, f"{play.confidence:.0%}", play.description
+        )
     out.print(table)
     for note in match.notes:
         say(note)

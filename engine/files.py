@@ -38,7 +38,9 @@ def check_target(target: Path, sources: Sequence[Path], suffixes: Sequence[str] 
     if target.exists() and not target.is_file():
         raise SetupError(f"{target} is not an ordinary file, so choose another name.")
     if suffixes and target.suffix.casefold() not in suffixes:
-        raise SetupError(f"{target.name} would not open under that name, so end it in {suffixes[0]}.")
+        raise SetupError(
+            f"{target.name} would not open under that name, so end it in {suffixes[0]}."
+        )
     folder = next(parent for parent in target.absolute().parents if parent.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise SetupError(f"I cannot write in {folder}, so choose another folder.")

@@ -54,7 +54,9 @@ def summarize(
     message = read_message(ask, game)
     parts = open_parts([Path(source) for source in sources])
     if reel is not None:
-        check_target(Path(reel), [Path(source) for source in sources], suffixes=(".mp4", ".m4v", ".mov"))
+        check_target(
+            Path(reel), [Path(source) for source in sources], suffixes=(".mp4", ".m4v", ".mov")
+        )
     notebook = Notebook(settings.home, game.name, parts)
     last = notebook.last_draft(person)
     draft = last if last and message.follows else Draft(Request())
@@ -97,7 +99,9 @@ def find_plays(
     return marked(match, Notebook(settings.home, game.name, parts).marks(), game)
 
 
-def _watch(parts: tuple[Source, ...], settings: Settings, progress: Progress, tell: Tell) -> Footage:
+def _watch(
+    parts: tuple[Source, ...], settings: Settings, progress: Progress, tell: Tell
+) -> Footage:
     detector = choose_detector(settings)
     footage = Footage(parts, Measurer(detector, settings.home).signals(parts, progress))
     tell(detector.announcement)

@@ -25,7 +25,8 @@ PHRASES = {
     "minus, nor, no more",
     "off": "off",
     "on": "with, on",
-    "and": "and, plus, also, but",
+    "and": "and, plus, also",
+    ",": "but, though, however",
     "or": "or",
     "is": "is, was, as, are, were, should be, its",
     "isnt": "isnt, wasnt, is not, was not, is no, was no",
@@ -70,9 +71,7 @@ PHRASES = {
 
 NUMBERS = dict(
     zip(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-        "fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy "
-        "eighty ninety".split(),
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"],
         [*range(20), *range(20, 100, 10)],
         strict=True,
     ),

@@ -20,7 +20,8 @@ UNIT_SECONDS = {"hour": 3600, "min": 60, "sec": 1}
 
 NUMBER = r"\d+(?:\.\d+)? "
 CLOCK = r"\d+(?::[0-5]\d){1,2} "
-LENGTH = rf"(?:{CLOCK}(?:min |sec )?|(?:{NUMBER}(?:hour|min|sec) (?:and (?=\d))?)+)"
+MINUTES = rf"{NUMBER}min (?:(?:and )?{NUMBER}sec )?"
+LENGTH = rf"(?:{CLOCK}(?:min |sec )?|{NUMBER}hour (?:{MINUTES})?|{MINUTES}|{NUMBER}sec )"
 CLIPS = r"\d+(?:-\d+)? (?:(?:, )?(?:and )?\d+(?:-\d+)? (?!sec|min|is))*"
 COLOUR = r"team:(?!us |them )\w+ "
 ANGLE = r"(?:0|45|90|135|180|225|270|315|360) (?!sec|min)"
@@ -125,7 +126,9 @@ class _Reader:
             Addition(_seconds(found[1]), _whole(found[2]), _kind(found[3]))
             for found in self._take(rf"({CLOCK})(?:video (\d+) )?is (kind:\S+ )")
         ]
-        keep = [n for m in self._take(rf"(?:keep|no drop) ({CLIPS})(?!sec|min)") for n in _clips(m[1])]
+        keep = [
+            n for m in self._take(rf"(?:keep|no drop) ({CLIPS})(?!sec|min)") for n in _clips(m[1])
+        ]
         drop = [n for m in self._take(rf"(?:drop|no) ({CLIPS})(?!sec|min)") for n in _clips(m[1])]
         if both := set(keep) & set(drop):
             raise RequestError(f"That both keeps and drops {min(both)}; which do you want?")
@@ -134,8 +137,12 @@ class _Reader:
             for verb in ("is", "(?:isnt|is no)")
         )
         signs = {"longer": 1, "shorter": -1}
-        extra = sum(signs[m[2]] * _seconds(m[1]) for m in self._take(rf"({LENGTH})(longer|shorter) "))
-        extra += sum(signs[m[1]] * _seconds(m[2]) for m in self._take(rf"(longer|shorter) by ({LENGTH})"))
+        extra = sum(
+            signs[m[2]] * _seconds(m[1]) for m in self._take(rf"({LENGTH})(longer|shorter) ")
+        )
+        extra += sum(
+            signs[m[1]] * _seconds(m[2]) for m in self._take(rf"(longer|shorter) by ({LENGTH})")
+        )
         extra += sum(_seconds(found[1]) for found in self._take(rf"add ({LENGTH})"))
         self._take(rf"longer (?={WISH})", "")  # "more goals" is a wish
         steps = sum(signs[found[1]] for found in self._take("(longer|shorter) "))
@@ -154,7 +161,9 @@ class _Reader:
             return re.sub(r"(\d+) (?:degrees )?", r"way:\1 ", found[0].removeprefix("degrees "))
 
         further = rf"(?:, |then |and |first )*{ANGLE}(?:degrees )?"
-        ranking = rf"degrees {ANGLE}(?:{further})*|{ANGLE}degrees (?:{further})*|{ANGLE}(?:{further})+"
+        ranking = (
+            rf"degrees {ANGLE}(?:{further})*|{ANGLE}degrees (?:{further})*|{ANGLE}(?:{further})+"
+        )
         self._rest = re.sub(rf"(?<!\S)(?:{ranking})", as_ways, self._rest)
 
     def read_length(self) -> None:
@@ -173,7 +182,9 @@ class _Reader:
             if seconds > limits.REEL_SECONDS:
                 raise RequestError("A reel can be 20 minutes at most, so ask for less.")
             if seconds < limits.SHORTEST_SECONDS:
-                raise RequestError(f"A reel of {clock.length(seconds)} is too short; try {EXAMPLE}.")
+                raise RequestError(
+                    f"A reel of {clock.length(seconds)} is too short; try {EXAMPLE}."
+                )
             self._state("seconds", seconds, "lengths")
 
     def read_colours(self) -> None:
@@ -185,7 +196,9 @@ class _Reader:
             for found in self._take(rf"team:{who} (?:is |on )?({COLOUR})"):
                 self._state(field, _team(found[1]), "colours for one team")
         score = self.stated.get("score")
-        if "our_colour" not in self.stated and ("team:us " in self._rest or (score and score.team == US)):
+        if "our_colour" not in self.stated and (
+            "team:us " in self._rest or (score and score.team == US)
+        ):
             for found in self._take(rf"(?<!by )({COLOUR})(?!kind|way)"):  # "our attacks, in red"
                 self._state("our_colour", _team(found[1]), "colours for one team")
 
@@ -239,7 +252,9 @@ class _Reader:
         if left := [token for token in self._rest.split() if token not in harmless]:
             word = {"sec": "seconds", "min": "minutes", "lead": "first"}.get(left[0], left[0])
             hint = {"drop": '"drop 3"', "keep": '"keep 2"', "add": '"add 23:10"'}.get(word, EXAMPLE)
-            raise RequestError(f'I could not tell what "{word}" goes with; could you say it like {hint}?')
+            raise RequestError(
+                f'I could not tell what "{word}" goes with; could you say it like {hint}?'
+            )
 
 
 def _seconds(tokens: str) -> float:

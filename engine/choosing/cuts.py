@@ -23,14 +23,13 @@ def core_tenths(play: Play, room: int) -> int:
     return min(core, tenths(play.seconds), room)
 
 
-def offers_of(play: Play, room: int) -> list[Offer]:
-    """From the shortest cut to the longest that fits the reel."""
+def offers_of(play: Play, room: int, *, cramped: bool) -> list[Offer]:
+    """The cuts that fit the reel. A `cramped` one is the last resort for filling a short reel."""
     core, whole = core_tenths(play, room), min(tenths(play.seconds), room)
     lengths = sorted({core, (core + whole) // 2, whole})
     offers = [Offer(length, play.worth * (length / whole) ** DIMINISHING) for length in lengths]
-    # Only a very short reel may need a cramped cut to be filled.
     shortest = tenths(SHORTEST_CLIP_SECONDS)
-    if shortest < core and room < 10 * core // 3:
+    if cramped and shortest < core:
         offers.insert(0, Offer(shortest, CRAMPED_SHARE * offers[0].worth * shortest / core))
     return offers
 

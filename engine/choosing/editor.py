@@ -48,7 +48,9 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
         source, moment = match.footage.locate(play.moment)
         start = round(max(0.0, window(play, lengths[play])[0] - play.moment + moment), 3)
         reason = "you kept it" if play in kept else _reason(play, wishes)
-        clips.append(Clip(source, start, round(start + lengths[play] / 10, 3), at / 10, play, reason))
+        clips.append(
+            Clip(source, start, round(start + lengths[play] / 10, 3), at / 10, play, reason)
+        )
         at += lengths[play]
     notes = (
         *match.notes,
@@ -98,8 +100,10 @@ def _unmet_wishes(match: Match, wishes: Wishes) -> Iterator[str]:
             yield f"I cannot tell {kind.plural} from other {others}, so I went by {others}."
     for wish in request.wishes:
         if not any(wishes.covers(wish, play) for play in match.plays):
-            yield f"I found none of {wish_words(wish, sport)}." if wish.team else (
-                f"I found no {wish_words(wish, sport)}."
+            yield (
+                f"I found none of {wish_words(wish, sport)}."
+                if wish.team
+                else (f"I found no {wish_words(wish, sport)}.")
             )
 
 
@@ -115,7 +119,7 @@ def _left_out(
             continue
         name = "clips that you kept" if plays is kept else plays[0].kind.plural
         if plays is scoring and ranked and any(wishes.rank(play) > 0 for play in missing):
-            yield f'Your ranking leaves no room for every {plays[0].label}; "{name} first" would.'
+            yield f'Your ranking leaves no room for every {plays[0].kind.label}; "{name} first" would.'
             continue
         needed = sum(core_tenths(play, longest) for play in {*kept, *plays}) / 10
         enough = clock.length(5 * math.ceil(needed / 5))

@@ -48,7 +48,9 @@ def _added(match: Match, time: float, kind: Kind | None, there: Play | None) -> 
         moment=time,
         core=(max(first, time + ADDED_CORE[0]), min(last, time + ADDED_CORE[1])),
         kind=kind or HIGHLIGHT,
-        description=_confirmed(kind, there and there.team) if kind else "A moment that someone added",
+        description=_confirmed(kind, there and there.team)
+        if kind
+        else "A moment that someone added",
         confidence=1.0,
         interest=1.0,
         period=period.number,
@@ -82,7 +84,9 @@ def _with_room_for(new: Play, plays: list[Play]) -> list[Play]:
 
 
 def _trimmed(play: Play, start: float, end: float) -> Play:
-    return replace(play, start=start, end=end, core=(max(start, play.core[0]), min(end, play.core[1])))
+    return replace(
+        play, start=start, end=end, core=(max(start, play.core[0]), min(end, play.core[1]))
+    )
 
 
 def _confirmed(kind: Kind, team: str | None) -> str:

@@ -34,7 +34,9 @@ def best_offers(
     longest = [max((offer.tenths for offer in offers), default=0) for offers in plays]
     problem += pulp.LpAffineExpression((take, offer.worth) for (_, offer), take in taken.items())
     problem += pulp.LpAffineExpression((take, o.tenths) for (_, o), take in taken.items()) <= room
-    problem += pulp.LpAffineExpression((take, longest[i]) for (i, _), take in taken.items()) >= reach
+    problem += (
+        pulp.LpAffineExpression((take, longest[i]) for (i, _), take in taken.items()) >= reach
+    )
     for index, offers in enumerate(plays):
         cuts = pulp.lpSum(taken[index, offer] for offer in offers)
         problem += cuts == 1 if index in required else cuts <= 1

@@ -22,25 +22,26 @@ def select(tiers: Sequence[Sequence[Play]], seconds: float) -> dict[Play, int]:
     for tier in tiers[:-1]:
         contenders = [*admitted, *tier]
         if sum(core_tenths(play, room) for play in contenders) > room:
-            taken = _solve(contenders, room, len(admitted), cramped=False)
+            taken = _solve(contenders, room, len(admitted))
             contenders = list(taken or admitted)
         admitted = contenders
 
     plays = list(dict.fromkeys([*admitted, *(play for tier in tiers for play in tier)]))
     material = sum(min(tenths(play.seconds), room) for play in plays)
     reach = min(math.ceil(FILLED_SHARE * room), material)
-    taken = _solve(plays, room, len(admitted), reach) or _solve(plays, room, len(admitted))
+    taken = (
+        _solve(plays, room, len(admitted), reach)
+        or _solve(plays, room, len(admitted), reach, cramped=True)
+        or _solve(plays, room, len(admitted))
+    )
     return _run_on({play: offer.tenths for play, offer in (taken or {}).items()}, room)
 
 
 def _solve(
-    plays: list[Play], room: int, required: int, reach: int = 0, *, cramped: bool = True
+    plays: list[Play], room: int, required: int, reach: int = 0, *, cramped: bool = False
 ) -> dict[Play, Offer] | None:
     """The first `required` plays must get in."""
-    offers = [
-        [o for o in offers_of(play, room) if cramped or o.tenths >= core_tenths(play, room)]
-        for play in plays
-    ]
+    offers = [offers_of(play, room, cramped=cramped) for play in plays]
     taken = best_offers(offers, room, range(required), reach)
     return None if taken is None else {plays[index]: offer for index, offer in taken.items()}
 

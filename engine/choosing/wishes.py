@@ -16,6 +16,11 @@ class Wishes:
     sport: Sport
     teams: tuple[Team, ...]
 
+    def __post_init__(self) -> None:
+        for wish in (*self.request.wishes, *self.request.without):
+            if wish.team and self.teams:
+                team_meant(wish.team, self.request, self.teams)  # asks now, whatever the plays are
+
     def covers(self, wish: Wish, play: Play) -> bool:
         if wish.directions and play.direction not in wish.directions:
             return False
@@ -33,13 +38,17 @@ class Wishes:
         return next((i for i, wish in enumerate(wishes) if self.covers(wish, play)), len(wishes))
 
     def allows(self, play: Play) -> bool:
-        if self.rank(play) == len(self.request.wishes) and (self.request.only or self._conceded(play)):
+        if self.rank(play) == len(self.request.wishes) and (
+            self.request.only or self._conceded(play)
+        ):
             return False
         return not any(self._shuts_out(wish, play) for wish in self.request.without)
 
     def _shuts_out(self, wish: Wish, play: Play) -> bool:
         """Nobody who says "no corners" means the goal that came from one."""
-        return self.covers(wish, play) and (not play.kind.scores or wish.kind in (None, play.kind.name))
+        return self.covers(wish, play) and (
+            not play.kind.scores or wish.kind in (None, play.kind.name)
+        )
 
     def _conceded(self, play: Play) -> bool:
         """Whether this is a goal against a team whose defending was asked for."""

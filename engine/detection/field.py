@@ -1,7 +1,7 @@
 """The detector that needs no download: players are what is on the pitch but not of it.
 
-The field model finds those who stand still. Background subtraction adds those whose kit is the
-pitch's colour, and the parts of a body that rise above the pitch's far edge.
+Colour finds those who stand still. Background subtraction adds those whose kit is the colour of
+the pitch, or of the backdrop that they rise against.
 """
 
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from engine.detection.detector import Boxes, EarlierFrame
 from engine.detection.field_model import FieldModel, far_boundary, learn_field
 from engine.detection.pruning import pruned
 from engine.detection.silhouettes import silhouettes
-from engine.domain.arrays import Pixels
+from engine.domain.arrays import Floats, Pixels
 
 WORKING_PIXELS = 1280
 """The longer side of the picture that is searched."""
@@ -24,8 +24,13 @@ CHANGE_LEVELS = 22
 """A change in brightness that is more than noise."""
 PINNED_LEVELS, PINNED_PIXELS = 6, 8
 """What changes less than this, while the scenery slides further than this, is an overlay."""
-STILL_EVIDENCE, BACKDROP_EVIDENCE = np.uint8(200), np.uint8(50)
-"""Out of 255, for what is not pitch and does not move: on the pitch, and beyond its far edge."""
+STILL_EVIDENCE = np.uint8(208)
+"""Out of 255, for what is neither pitch nor backdrop but does not move."""
+BACKDROP_SHARE = 0.12
+"""The strip above the pitch's far edge that bodies stand against, as a share of the picture."""
+BACKDROP_BINS = [10, 20, 20]
+RARE_SHARE = 0.006
+"""A colour that fills less of that strip is someone's kit."""
 
 
 class FieldWatcher:
@@ -42,8 +47,7 @@ class FieldWatcher:
 
         field = self._model.mask(ycrcb)
         boundary = far_boundary(field)
-        on_pitch = np.arange(len(field))[:, None] > boundary
-        evidence = ~field & np.where(on_pitch, STILL_EVIDENCE, BACKDROP_EVIDENCE)
+        evidence = ~field & ~_backdrop(ycrcb, boundary) & STILL_EVIDENCE
         if past := earlier[-3::-2]:
             moving, pinned = (
                 cv2.resize(mask(earlier[-1].gray, past), field.shape[::-1])
@@ -52,6 +56,23 @@ class FieldWatcher:
             evidence = cv2.max(evidence, moving) & ~pinned
         found = silhouettes(evidence, boundary)
         return pruned(bgr, Boxes(found.xyxy / scale, found.score))
+
+
+def _backdrop(ycrcb: Pixels, boundary: Floats) -> Pixels:
+    """255 beyond the pitch's far edge, except on colours that are rare just beyond it."""
+    rows = np.arange(int(boundary.max()), dtype=np.int16)[:, None]
+    above = boundary.astype(np.int16) - rows
+    beyond = np.zeros(ycrcb.shape[:2], np.uint8)
+    strip = ((above > 0) & (above < BACKDROP_SHARE * len(ycrcb))).astype(np.uint8)
+    if strip.any():
+        top, channels, ranges = [ycrcb[: len(rows)]], [0, 1, 2], [0, 256] * 3
+        counts = cv2.calcHist(top, channels, strip, BACKDROP_BINS, ranges)
+        usual = cv2.Mat(
+            (counts > RARE_SHARE * counts.sum()).astype(np.float32), wrap_channels=False
+        )
+        common = cv2.calcBackProject(top, channels, usual, ranges, 1)
+        beyond[: len(rows)] = ((above > 0) & (common | ~strip)) * np.uint8(255)
+    return beyond
 
 
 def _moving(now: Pixels, past: Sequence[EarlierFrame]) -> Pixels:

@@ -60,27 +60,33 @@ class Network:
 @cache
 def load(weights: Path, home: Path) -> Any:
     """The checkpoint as a torch module, on the GPU if there is one."""
-    (home / "models").mkdir(parents=True, exist_ok=True)
-    # Ultralytics reads these on import: no analytics, no pip installs, no code from a pickle.
-    os.environ.update(
-        YOLO_OFFLINE="1",
-        YOLO_AUTOINSTALL="false",
-        YOLO_VERBOSE="false",
-        YOLO_CONFIG_DIR=str(home / "models"),
-        ULTRALYTICS_SAFE_LOAD="1",
-    )
+    yolo = ultralytics_yolo(home / "models")
     import torch
-    from ultralytics import YOLO
 
     torch.set_num_threads(1)  # pieces run side by side, one to a core
     try:
-        model = YOLO(weights.absolute(), task="detect").model.fuse(verbose=False).float().eval()
+        model = yolo(weights.absolute(), task="detect").model.fuse(verbose=False).float().eval()
     except Exception as error:  # a file that is no checkpoint fails in many ways
         raise SetupError(f"{weights} is not an Ultralytics checkpoint that I can load.") from error
     if not _person_classes(model):
         raise SetupError(f"{weights} does not detect people, so choose another checkpoint.")
     gpu = torch.accelerator.current_accelerator(check_available=True)
     return model.to(gpu or "cpu", memory_format=torch.channels_last)
+
+
+def ultralytics_yolo(config: Path) -> Any:
+    """The `YOLO` class, imported with no analytics, no pip installs and no code from a pickle."""
+    config.mkdir(parents=True, exist_ok=True)
+    os.environ.update(
+        YOLO_OFFLINE="1",
+        YOLO_AUTOINSTALL="false",
+        YOLO_VERBOSE="false",
+        YOLO_CONFIG_DIR=str(config),
+        ULTRALYTICS_SAFE_LOAD="1",
+    )
+    from ultralytics import YOLO
+
+    return YOLO
 
 
 def _person_classes(model: Any) -> list[int]:

@@ -15,12 +15,14 @@ LEAST_CONTRAST = 0.3
 """How much fuller of evidence a body is than its surroundings, from 0 to 1."""
 SIZE_PREFERENCE = 0.5
 """A whole body beats its own leg, which is as upright: scores grow with height to this power."""
+KNEE_SHARE = 0.3
+"""A player has the pitch behind them at least up to here. An advertising board has not."""
 COVERED_SHARE = 0.35
 MOST_CANDIDATES = 400
 
 
 def silhouettes(evidence: Pixels, boundary: Floats) -> Boxes:
-    """Bodies in a map from 0 to 255 whose feet are below `boundary`, a row for each column."""
+    """Bodies in a map from 0 to 255 that stand below `boundary`, a row for each column."""
     found = [Boxes.none()]
     height = max(BODY_WH[1], SHORTEST_SHARE * max(evidence.shape))
     level = evidence
@@ -33,7 +35,8 @@ def silhouettes(evidence: Pixels, boundary: Floats) -> Boxes:
         height *= SIZE_STEP
     boxes = Boxes.joined(found)
     middle = boxes.xyxy[:, ::2].mean(axis=1).astype(int).clip(0, len(boundary) - 1)
-    return _without_overlaps(boxes[boxes.xyxy[:, 3] > boundary[middle]])
+    knees = boxes.xyxy[:, 1::2] @ (KNEE_SHARE, 1 - KNEE_SHARE)
+    return _without_overlaps(boxes[knees > boundary[middle]])
 
 
 def _peaks(small: Pixels, pixels_xy: Floats) -> Boxes:

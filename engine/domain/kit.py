@@ -5,7 +5,15 @@ from dataclasses import dataclass
 
 Lab = tuple[float, float, float]
 
-HUES = {"red": 28, "orange": 58, "yellow": 95, "green": 145, "blue": 270, "purple": 315, "pink": 352}
+HUES = {
+    "red": 28,
+    "orange": 58,
+    "yellow": 95,
+    "green": 145,
+    "blue": 277,
+    "purple": 327,
+    "pink": 355,
+}
 """CIELAB hue angles of kits as cameras record them."""
 SHADES = {"black": 15, "grey": 50, "white": 85}
 """CIELAB lightness."""
@@ -50,7 +58,9 @@ def named_teams(first: Lab, second: Lab) -> tuple[Team, Team]:
         for shirt in (first, second)
     ]
     if names[0] == names[1]:
-        pair = ["black", "white"] if names[0] in SHADES else [f"dark {names[0]}", f"light {names[0]}"]
+        pair = (
+            ["black", "white"] if names[0] in SHADES else [f"dark {names[0]}", f"light {names[0]}"]
+        )
         names = pair if first[0] < second[0] else pair[::-1]
     return Team(names[0], first), Team(names[1], second)
 

@@ -48,7 +48,12 @@ class Notebook:
 
     def _draft_path(self, person: str) -> Path:
         key = "/".join([*sorted(part.fingerprint for part in self.parts), person])
-        return self.home / "drafts" / self.sport / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.json"
+        return (
+            self.home
+            / "drafts"
+            / self.sport
+            / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.json"
+        )
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -47,7 +47,9 @@ def render_annotated(match: Match, target: Path, progress: Progress) -> None:
         )
 
 
-def _frames(match: Match, part: Source, start: int, count: int, canvas: Canvas) -> Generator[Pixels]:
+def _frames(
+    match: Match, part: Source, start: int, count: int, canvas: Canvas
+) -> Generator[Pixels]:
     framer = Framer(canvas, part, np.zeros((count, 2)))
     grid, camera = Grid(framer.decode_wh[::-1]), match.footage.signals.camera
     rows = rows_by_second(match.players.second, match.footage.signals.seconds)

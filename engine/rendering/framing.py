@@ -43,7 +43,9 @@ def canvas_for(clips: Sequence[Clip], shape: Shape | None) -> Canvas:
     fps = max(frame_rate(clip.source) for clip in clips)
     if shape is None or (shape == "wide" and width > height):
         most = (LONG_SIDE, SHORT_SIDE) if width >= height else (SHORT_SIDE, LONG_SIDE)
-        return Canvas(fitted((width, height), (min(width, most[0]), min(height, most[1]))), fps, False)
+        return Canvas(
+            fitted((width, height), (min(width, most[0]), min(height, most[1]))), fps, False
+        )
     most = SHAPES_WH[shape]
     return Canvas(fitted(most, (min(width, most[0]), min(height, most[1]))), fps, True)
 
@@ -71,7 +73,9 @@ class Framer:
         spare = np.array(self.decode_wh) - self._canvas_wh
         corners = (spare / 2 + focus * max(self.decode_wh)).clip(0, spare.clip(0))
         glide = GLIDE_SECONDS * canvas.fps
-        self._corners = gaussian_filter1d(corners, glide, axis=0, mode="nearest").round().astype(int)
+        self._corners = (
+            gaussian_filter1d(corners, glide, axis=0, mode="nearest").round().astype(int)
+        )
 
     def framed(self, frame: Pixels, index: int) -> Pixels:
         """A new array, which the caller may draw on."""

@@ -52,13 +52,17 @@ def _frames(
     start = clip.start + first / canvas.fps - clip.at
     framer = Framer(canvas, clip.source, _focus(clip, match, start + np.arange(count) / canvas.fps))
     caption = Caption(caption_text(clip.play), canvas.size_wh) if captioned else None
-    decoded = read_frames(clip.source, start, count, fps=canvas.fps, size_wh=framer.decode_wh, rgb=True)
+    decoded = read_frames(
+        clip.source, start, count, fps=canvas.fps, size_wh=framer.decode_wh, rgb=True
+    )
     frame = None
     with closing(decoded):
         for index in range(count):
             frame = next(decoded, frame)  # at a file's very end, the last frame is held
             if frame is None:
-                raise VideoError(f"{clip.source.path.name} can no longer be read, so check the file.")
+                raise VideoError(
+                    f"{clip.source.path.name} can no longer be read, so check the file."
+                )
             finished = framer.framed(frame, index)
             if caption:
                 caption.draw_on(finished)

@@ -41,7 +41,9 @@ def draw_timeline(match: Match, target: Path) -> None:
                 axes.annotate(play.label, (play.moment, 1.72), ha="center", fontsize=8)
         lines = [
             axes.plot(values, label=name, linewidth=1, color=colour)[0]
-            for (name, values), colour in zip(match.curves.items(), ("#14532d", "#94a3b8"), strict=False)
+            for (name, values), colour in zip(
+                match.curves.items(), ("#14532d", "#94a3b8"), strict=False
+            )
         ]
         axes.axhline(0, color="#e2e8f0", linewidth=0.8, zorder=0)
         axes.set(xlim=(row * width, (row + 1) * width), ylim=(-1.1, 2), yticks=[])

@@ -74,7 +74,9 @@ def _sightings(landmarks: Landmarks, pan: Floats, losses: Ints) -> list[_Sightin
 
     def motion_between(anchor: int, second: int) -> Motion | None:
         old, new = landmarks[rows[anchor]], landmarks[rows[second]]
-        close = [m for m in matcher.match(old.descriptor, new.descriptor) if m.distance < MATCH_BITS]
+        close = [
+            m for m in matcher.match(old.descriptor, new.descriptor) if m.distance < MATCH_BITS
+        ]
         start, end = old.xy[[m.queryIdx for m in close]], new.xy[[m.trainIdx for m in close]]
         shifted = np.abs(end - start).max(axis=1, initial=0) > 0.003  # logos match anywhere
         motion = fit_motion(start[shifted], end[shifted], FEWEST_MATCHES, slack=2)

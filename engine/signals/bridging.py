@@ -33,7 +33,10 @@ def bridged(looks: Sequence[People], carried: Sequence[Floats]) -> People:
         pace = followed - before.xyxy - drift_before
         reunion = overlaps(followed + pace + drift_after, after.xyxy)
         gap = missed & (reunion.max(axis=1) >= SAME_PLAYER_IOU)
-        ends = before.xyxy[gap] + drift_before, after.xyxy[reunion.argmax(axis=1)[gap]] - drift_after
+        ends = (
+            before.xyxy[gap] + drift_before,
+            after.xyxy[reunion.argmax(axis=1)[gap]] - drift_after,
+        )
         added = replace(before[gap], second=before.second[gap] + 1, xyxy=(ends[0] + ends[1]) / 2)
         filled[index] = People.joined([now, added])
     return People.joined(filled)

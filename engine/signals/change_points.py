@@ -11,7 +11,9 @@ LONGEST_SEARCH = 1200
 """Samples. With no changes to prune by, the search takes quadratic time, so it goes in blocks."""
 
 
-def segments(features: Floats, shortest: int, longest: int, penalty: float) -> list[tuple[int, int]]:
+def segments(
+    features: Floats, shortest: int, longest: int, penalty: float
+) -> list[tuple[int, int]]:
     """Ranges of rows that cover all of `features`, each within the bounds where that can be."""
     edges = [0]
     for block in np.array_split(features, -(-len(features) // LONGEST_SEARCH)):
@@ -23,5 +25,7 @@ def segments(features: Floats, shortest: int, longest: int, penalty: float) -> l
     return [
         (int(first), int(last))
         for start, end in pairwise(edges)
-        for first, last in pairwise(np.linspace(start, end, -(-(end - start) // longest) + 1).round())
+        for first, last in pairwise(
+            np.linspace(start, end, -(-(end - start) // longest) + 1).round()
+        )
     ]

@@ -28,7 +28,9 @@ def ground_positions(people: People, pose: Pose) -> Floats:
 def _perspective_heights(people: People, seconds: int) -> Floats:
     """Height is in proportion to how far below the horizon the feet are, at any zoom."""
     height, feet = np.where(people.whole, people.height, np.nan), people.feet
-    taller, lower = (v - quantiles(v, people.second, seconds)[people.second] for v in (height, feet))
+    taller, lower = (
+        v - quantiles(v, people.second, seconds)[people.second] for v in (height, feet)
+    )
     telling = np.isfinite(taller) & (np.abs(lower) > 0.25 * people.height)
     if telling.sum() < 20 or (slope := np.median(taller[telling] / lower[telling])) < 0.02:
         return people.height

@@ -54,11 +54,15 @@ def cheers(sound: Sound) -> list[Cheer]:
     raised = np.pad((rise > CHEER_DB[0]) & vocal, 5)
     last_heard = np.flatnonzero(sound.voices > INAUDIBLE_DB).max(initial=0)
     found = []
-    for start, end in runs(binary_closing(raised, np.ones(5))[5:-5], round(CHEER_SECONDS[0] * TICKS_A_SECOND)):
+    for start, end in runs(
+        binary_closing(raised, np.ones(5))[5:-5], round(CHEER_SECONDS[0] * TICKS_A_SECOND)
+    ):
         loudest = float(np.quantile(rise[start:end], 0.8))
         # The cheer begins where it takes off, not where the murmur before it did.
         onset = start + int(np.argmax(rise[start:end] > 0.6 * loudest))
-        seconds = (end - onset) / TICKS_A_SECOND + (CHEER_SECONDS[1] if end >= last_heard - 5 else 0)
+        seconds = (end - onset) / TICKS_A_SECOND + (
+            CHEER_SECONDS[1] if end >= last_heard - 5 else 0
+        )
         strength = ramp(loudest, *CHEER_DB) * (0.3 + 0.7 * ramp(seconds, *CHEER_SECONDS))
         found.append(Cheer(onset / TICKS_A_SECOND, end / TICKS_A_SECOND, float(strength)))
     return found
@@ -95,5 +99,7 @@ def _background(level: Floats) -> Floats:
     audible = np.flatnonzero(seconds > INAUDIBLE_DB)
     if not len(audible):
         return np.zeros(len(level))
-    usual = percentile_filter(seconds[audible], BACKGROUND_PERCENTILE, min(BACKGROUND_SECONDS, 2 * len(audible)))
+    usual = percentile_filter(
+        seconds[audible], BACKGROUND_PERCENTILE, min(BACKGROUND_SECONDS, 2 * len(audible))
+    )
     return np.interp(np.arange(len(level)) / TICKS_A_SECOND, audible, usual)

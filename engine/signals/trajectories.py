@@ -66,7 +66,9 @@ def _cut_out(frame: Pixels, centre: Floats, scale: float, size_wh: Floats) -> Pi
     left, top = centre - scale * (size_wh - 1) / 2
     placing = np.array([[scale, 0, left], [0, scale, top]], np.float32)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    cut: Pixels = cv2.warpAffine(frame, placing, size_wh.tolist(), None, flags, cv2.BORDER_REPLICATE)
+    cut: Pixels = cv2.warpAffine(
+        frame, placing, size_wh.tolist(), None, flags, cv2.BORDER_REPLICATE
+    )
     return cut
 
 
@@ -94,4 +96,6 @@ def _refined(values: Floats, index: int) -> float:
         return index
     before, here, after = values[index - 1 : index + 2].tolist()
     curve = before - 2 * here + after
-    return float(index + max(-0.5, min(0.5, (before - after) / (2 * curve)))) if curve > 0 else index
+    return (
+        float(index + max(-0.5, min(0.5, (before - after) / (2 * curve)))) if curve > 0 else index
+    )

@@ -8,7 +8,9 @@ from engine.domain.match import Sport
 
 
 def sport_named(name: str) -> Sport:
-    folders = {module.name.replace("_", "-"): module.name for module in pkgutil.iter_modules(__path__)}
+    folders = {
+        module.name.replace("_", "-"): module.name for module in pkgutil.iter_modules(__path__)
+    }
     folder = folders.get("-".join(name.casefold().replace("_", " ").split()))
     if folder is None:
         raise RequestError(f'I do not know the sport "{name}"; choose from: {", ".join(folders)}.')

@@ -5,6 +5,7 @@ camera swinging to the goalmouth. Whether it goes in, wide or to the keeper, the
 """
 
 import numpy as np
+from scipy.ndimage import maximum_filter1d
 
 from engine.domain.arrays import Floats
 from engine.signals.series import mean_between, ramp
@@ -18,11 +19,19 @@ OFF_GOAL = (0.5, 0.12)
 """How far from the goal the camera points, where the other goal is 2 away."""
 EFFORT = (0.45, 1.1)
 EASING = (-0.1, 0.6)
+RECENT_SECONDS, RETREAT = 11, (0.15, 0.04)
 SET_PIECE_SECONDS = slice(2, 9)
 """In a packed box nobody can run, so the seconds after a set piece count as full effort."""
 CHEER_WEIGHT = 1.5
 SHOT_LEAD_SECONDS = 0.5
 """The ball is struck about this long before the danger peaks."""
+
+
+def pressing(situation: Situation) -> Floats:
+    """1 while play is as deep as it has lately been. Running back out, or in joy, is no threat."""
+    depth = np.abs(situation.depth)
+    deepest = maximum_filter1d(depth, RECENT_SECONDS, origin=RECENT_SECONDS // 2, mode="nearest")
+    return ramp(deepest - depth, *RETREAT)
 
 
 def danger(situation: Situation, set_pieces: list[Restart], cheering: Floats) -> Floats:
@@ -33,11 +42,18 @@ def danger(situation: Situation, set_pieces: list[Restart], cheering: Floats) ->
     off_goal = np.abs(end * mean_between(np.nan_to_num(situation.aim), 1, 5) - 1)
     on_goal = np.where(np.isfinite(situation.aim), ramp(off_goal, *OFF_GOAL), central)
 
-    before, after = mean_between(situation.pace, -3, 2), mean_between(situation.pace, 3, 7)
+    before, after = (mean_between(situation.struggle, *window) for window in ((-3, 2), (3, 7)))
     effort = ramp(before, *EFFORT)
     for restart in set_pieces:
         seconds = effort[restart.second :][SET_PIECE_SECONDS]
         np.maximum(seconds, restart.certainty, out=seconds)
     eased = ramp(before - after, *EASING)
-    seen = deep * effort * (0.4 + 0.6 * central) * (0.2 + 0.8 * on_goal) * (0.5 + 0.5 * eased)
+    seen = (
+        deep
+        * pressing(situation)
+        * effort
+        * (0.4 + 0.6 * central)
+        * (0.2 + 0.8 * on_goal)
+        * (0.5 + 0.5 * eased)
+    )
     return np.asarray(seen * (1 + CHEER_WEIGHT * cheering))

@@ -15,8 +15,10 @@ from engine.sports.soccer.situation import Situation
 
 CHANCE_DANGER, ATTACK_DANGER = 0.55, 0.15
 SECONDS_APART = 11
-SHOT_CORE, SHOT_SPAN = (-6.0, 4.5), (-9.5, 5.5)
+SHOT_CORE, SHOT_SPAN = (-5.5, 4.0), (-9.5, 5.5)
 """The picture gives a shot's moment to within a few seconds, so its core is roomy."""
+LASTING_SHARE, USUAL_LASTING_SECONDS = 0.3, 4
+"""Danger that stays above this share of its peak for longer is a scramble, and the clip runs on."""
 CORNER_CORE, CORNER_SPAN = (-4.0, 8.5), (-4.5, 12.0)
 """Most shots from a corner come within seven seconds of it."""
 RESTART_CORE, RESTART_SPAN = (-4.0, 3.0), (-4.0, 7.0)
@@ -37,16 +39,23 @@ def shots(situation: Situation, danger: Floats, heard: Heard) -> Iterator[Event]
             kind, interest = kinds.CHANCE, float(ramp(threat, 0.3, 1.1) + ramp(threat, 1.1, 2.5))
             what = "Chance{for_team} " + ("on the break" if countered else f"at {goal}")
         else:
-            kind, interest = kinds.COUNTER_ATTACK if countered else kinds.ATTACK, threat / CHANCE_DANGER
+            kind, interest = (
+                kinds.COUNTER_ATTACK if countered else kinds.ATTACK,
+                threat / CHANCE_DANGER,
+            )
             what = f"{kind.label.capitalize()}{{for_team}} towards {goal}"
         moment = heard.sharpened(second - SHOT_LEAD_SECONDS, 4)
+        lasting = int(np.cumprod(danger[second : second + 10] > LASTING_SHARE * threat).sum())
+        scramble = max(0, lasting - USUAL_LASTING_SECONDS)
         yield Event(
             kind,
             moment,
-            around(moment, SHOT_CORE),
-            around(moment, SHOT_SPAN),
+            around(moment, (SHOT_CORE[0], SHOT_CORE[1] + scramble)),
+            around(moment, (SHOT_SPAN[0], SHOT_SPAN[1] + scramble)),
             what,
-            confidence=min(MOST_CONFIDENT, 0.45 * threat if kind == kinds.CHANCE else 0.5 + threat / 2),
+            confidence=min(
+                MOST_CONFIDENT, 0.45 * threat if kind == kinds.CHANCE else 0.5 + threat / 2
+            ),
             interest=min(1.0, 0.8 * interest),
             team=situation.attacker(second, end),
             origin=kinds.COUNTER_ATTACK if countered and kind == kinds.CHANCE else None,
@@ -69,10 +78,15 @@ def corner(restart: Restart, situation: Situation, danger: Floats) -> Event:
 
 
 def other_restart(restart: Restart, situation: Situation) -> Event:
-    moment, depth = restart.second - RESTART_LAG_SECONDS, abs(float(situation.depth[restart.second]))
+    moment, depth = (
+        restart.second - RESTART_LAG_SECONDS,
+        abs(float(situation.depth[restart.second])),
+    )
     where = "near goal" if depth > 0.5 else "in midfield"
     core, span = around(moment, RESTART_CORE), around(moment, RESTART_SPAN)
-    return Event(kinds.RESTART, moment, core, span, f"Play restarts {where}", 0.7 * restart.certainty, depth)
+    return Event(
+        kinds.RESTART, moment, core, span, f"Play restarts {where}", 0.7 * restart.certainty, depth
+    )
 
 
 def kickoff(restart: Restart, taker: int | None) -> Event:

@@ -18,39 +18,84 @@ CHANCE = Kind(
     worth=20,
     words=(
         *("shot", "shots", "shooting", "attempt", "attempts", "opportunity", "opportunities"),
-        *("near miss", "near misses", "misses", "shots on goal", "shots at goal", "shots on target"),
+        *(
+            "near miss",
+            "near misses",
+            "misses",
+            "shots on goal",
+            "shots at goal",
+            "shots on target",
+        ),
         *("goal chances", "goal attempts", "scoring chances"),
     ),
     within=("attack",),
 )
 CORNER = Kind(
-    "corner", "corner", "corners", worth=16, words=("corner kick", "corner kicks"), within=("attack",)
+    "corner",
+    "corner",
+    "corners",
+    worth=16,
+    words=("corner kick", "corner kicks"),
+    within=("attack",),
 )
 COUNTER_ATTACK = Kind(
     "counter_attack",
     "counter-attack",
     "counter-attacks",
     worth=7,
-    words=("counter", "counters", "counterattack", "counterattacks", "breakaway", "breakaways", "fast breaks"),
+    words=(
+        "counter",
+        "counters",
+        "counterattack",
+        "counterattacks",
+        "breakaway",
+        "breakaways",
+        "fast breaks",
+    ),
     within=("attack",),
 )
-ATTACK = Kind("attack", "attack", "attacks", worth=5, words=("attacking", "offense", "offence", "offensive"))
+ATTACK = Kind(
+    "attack", "attack", "attacks", worth=5, words=("attacking", "offense", "offence", "offensive")
+)
 DEFENDING = Kind(
     "defending",
     "defending",
     "defending",
     worth=10,
-    words=("defence", "defense", "defensive", "defend", "save", "saves", "keeper", "goalkeeper", "goalie", "goalkeeping"),
+    words=(
+        "defence",
+        "defense",
+        "defensive",
+        "defend",
+        "save",
+        "saves",
+        "keeper",
+        "goalkeeper",
+        "goalie",
+        "goalkeeping",
+    ),
     against="attack",
 )
 KICKOFF = Kind("kickoff", "kick-off", "kick-offs", worth=0.4, words=("kickoff", "kickoffs"))
-RESTART = Kind("restart", "restart", "restarts", worth=1, words=("set piece", "set pieces", "set plays"))
+RESTART = Kind(
+    "restart", "restart", "restarts", worth=1, words=("set piece", "set pieces", "set plays")
+)
 STOPPAGE = Kind(
     "stoppage",
     "stoppage",
     "stoppages",
     worth=0.02,
-    words=("stops", "pause", "pauses", "waiting", "dead time", "dead ball", "breaks", "boring", "idle"),
+    words=(
+        "stops",
+        "pause",
+        "pauses",
+        "waiting",
+        "dead time",
+        "dead ball",
+        "breaks",
+        "boring",
+        "idle",
+    ),
 )
 BUILD_UP = Kind(
     "build_up",

@@ -63,7 +63,10 @@ class Layout:
         if steps.stop <= steps.start:
             return
         shortest, longest = (seconds * STEPS_A_SECOND for seconds in PASSAGE_SECONDS)
-        cuts = [start + first / STEPS_A_SECOND for first, _ in segments(self._features[steps], shortest, longest, CHANGE_PENALTY)]
+        cuts = [
+            start + first / STEPS_A_SECOND
+            for first, _ in segments(self._features[steps], shortest, longest, CHANGE_PENALTY)
+        ]
         for first, last in zip(cuts, [*cuts[1:], end], strict=True):
             yield self._passage(first, last)
 
@@ -89,7 +92,11 @@ class Layout:
         if pace < stopped:
             kind, what, interest = kinds.STOPPAGE, "Play is stopped", pace
         elif abs(depth) > ATTACKING_DEPTH and pace > stopped + 0.2:
-            kind, what, interest = kinds.ATTACK, "Pressure{for_team} in the last third", 0.3 * abs(depth)
+            kind, what, interest = (
+                kinds.ATTACK,
+                "Pressure{for_team} in the last third",
+                0.3 * abs(depth),
+            )
             team = situation.attacker(seconds.start, depth)
         else:
             kind, what, interest = kinds.BUILD_UP, "Open play", float(ramp(pace, stopped, 1.8))
@@ -100,7 +107,10 @@ class Layout:
 def _with_own_cores(events: list[Event], start: float, end: float) -> list[Event]:
     """In order of time. A goal or a corner claims its core first, and the rest go by worth."""
     placed: list[Event] = []
-    for event in sorted(events, key=lambda e: (e.kind != kinds.GOAL, e.kind != kinds.CORNER, -e.kind.worth * e.interest)):
+    for event in sorted(
+        events,
+        key=lambda e: (e.kind != kinds.GOAL, e.kind != kinds.CORNER, -e.kind.worth * e.interest),
+    ):
         first, last = max(start, event.core[0]), min(end, event.core[1])
         for other in placed:
             if other.core[0] - ELBOW_SECONDS < event.moment < other.core[1] + ELBOW_SECONDS:

@@ -54,7 +54,9 @@ def read_long_recording(
         if not known and (cheer := float(cheering[round(shot.moment)])) > 0.5:
             # Elsewhere a goal would have had its kick-off, so only the score can make this one.
             confidence = cheer * (0.55 if last_word and shot.kind == kinds.CHANCE else 0.2)
-            goals.append((replace(likely_goal(shot.moment, confidence, shot.team), origin=shot.origin), None))
+            goals.append(
+                (replace(likely_goal(shot.moment, confidence, shot.team), origin=shot.origin), None)
+            )
 
     others = [highlights.corner(corner, situation, threat) for corner in corners] + shots
     others += [highlights.kickoff(kickoff, None) for kickoff in openings]

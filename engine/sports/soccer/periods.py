@@ -19,9 +19,16 @@ def find_periods(spells: Sequence[Spell], kickoffs: Sequence[int]) -> list[Perio
     """`kickoffs` are those that no goal explains."""
     stretches: list[list[int]] = []
     for index, spell in enumerate(spells):
-        opening = [k for k in kickoffs if spell.start - LEAD_SECONDS <= k <= spell.playing_from + OPENING_SECONDS]
+        opening = [
+            k
+            for k in kickoffs
+            if spell.start - LEAD_SECONDS <= k <= spell.playing_from + OPENING_SECONDS
+        ]
         before = spells[index - 1]
-        resumed = before.rightward == spell.rightward and spell.start - before.end < LONGEST_INJURY_SECONDS
+        resumed = (
+            before.rightward == spell.rightward
+            and spell.start - before.end < LONGEST_INJURY_SECONDS
+        )
         if stretches and resumed and not opening:
             stretches[-1][1] = spell.end
             continue
@@ -33,7 +40,11 @@ def find_periods(spells: Sequence[Spell], kickoffs: Sequence[int]) -> list[Perio
     longest = max((end - start for start, end in stretches), default=0)
     stretches = [s for s in stretches if s[1] - s[0] >= min(SHORTEST_PERIOD_SECONDS, longest / 4)]
     played = longest / 60 + MISSED_MINUTES
-    regular = max((m for m in REGULAR_MINUTES if m <= played), default=None) if len(stretches) > 1 else None
+    regular = (
+        max((m for m in REGULAR_MINUTES if m <= played), default=None)
+        if len(stretches) > 1
+        else None
+    )
     return [
         Period(start, end, index + 1, index * (regular or -(-longest // 60)), regular)
         for index, (start, end) in enumerate(stretches)

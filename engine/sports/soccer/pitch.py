@@ -15,9 +15,10 @@ END_SHARE = 0.005
 DEEPEST = 0.84
 """Then the middle of the players is this far towards the goal line: by the penalty spot. The
 deepest single players would tell more, but their distances are too noisy."""
-BOTH_ENDS_SECONDS = (300, 900)
-"""From where to where it becomes likely that play has reached both ends. Until then the camera
-is taken to stand near the halfway line, as most do."""
+BOTH_ENDS_SECONDS = (150, 600)
+"""From where to where it becomes likely that play has reached both ends. Until then the halfway
+line is where the teams line up, or else in front of the camera, since most parents stand there."""
+LINED_UP_SECONDS = 4
 HALF_LENGTH_A_SPREAD = 3.4
 """A pitch's half-length is at least this many times the usual spread of the players in view."""
 MARGIN = 1.25
@@ -46,16 +47,16 @@ class Pitch:
         """Shape (n, 2): -1 to 1 from the left goal to the right, and from the near side to the far."""
         return np.asarray((ground - self.centre) @ self.axes.T / self.half_size)
 
-    def bearing_of_goal(self, end: int) -> float:
-        """The camera's yaw when it points at the left (-1) or right (1) goal."""
-        return float(np.arctan2(*(self.centre + end * self.half_size[0] * self.axes[0])))
+    def bearing_of(self, place: float) -> float:
+        """The camera's yaw when it points at the left goal (-1), the centre spot or the right (1)."""
+        return float(np.arctan2(*(self.centre + place * self.half_size[0] * self.axes[0])))
 
     def holds(self, ground: Floats) -> Flags:
         return np.asarray((np.abs(self.places(ground)) < MARGIN).all(axis=1))
 
 
-def fit_pitch(ground: Floats, second: Ints) -> Pitch:
-    """Takes the sightings of running players from one place of filming."""
+def fit_pitch(ground: Floats, second: Ints, lined_up: Flags) -> Pitch:
+    """Takes sightings from one place of filming, and which of them show the teams standing apart."""
     second = second - second.min()
     seconds = int(second.max()) + 1
     middles = np.column_stack([quantiles(axis, second, seconds) for axis in ground.T])
@@ -68,10 +69,18 @@ def fit_pitch(ground: Floats, second: Ints) -> Pitch:
     middle = smoothed(quantiles(along[inside], second[inside], seconds), 1.5, counts**2)
     left, right = np.quantile(middle, [END_SHARE, 1 - END_SHARE])
     spread = np.median(np.abs(along - middle[second])[inside]) / 0.675
-    centre = (left + right) / 2 * float(ramp(seconds, *BOTH_ENDS_SECONDS))
-    half_length = max(max(right - centre, centre - left) / DEEPEST, HALF_LENGTH_A_SPREAD * spread, 1)
+    line_ups = np.unique(second[lined_up])
+    halfway, trust = 0.0, float(ramp(seconds, *BOTH_ENDS_SECONDS))
+    if len(line_ups) >= LINED_UP_SECONDS:
+        halfway, trust = float(np.median(middle[line_ups])), trust / 2
+    centre = trust * (left + right) / 2 + (1 - trust) * halfway
+    half_length = max(
+        max(right - centre, centre - left) / DEEPEST, HALF_LENGTH_A_SPREAD * spread, 1
+    )
     half_width = max((far - near) / 2, half_length / 2)
-    return Pitch(np.array([centre, (near + far) / 2]) @ axes, axes, np.array([half_length, half_width]))
+    return Pitch(
+        np.array([centre, (near + far) / 2]) @ axes, axes, np.array([half_length, half_width])
+    )
 
 
 def bystanders(ground: Floats, second: Ints, speed: Floats) -> Flags:
@@ -100,7 +109,9 @@ def _axes(middles: Floats) -> Floats:
 def _far_edge(across: Floats) -> float:
     """Beyond it is the next pitch, whose players may wear the same colours."""
     middle = float(np.median(across))
-    counts, edges = np.histogram(across, 60, (across.min() - 1, middle + 4 * (middle - across.min()) + 1))
+    counts, edges = np.histogram(
+        across, 60, (across.min() - 1, middle + 4 * (middle - across.min()) + 1)
+    )
     density = gaussian_filter1d(counts.astype(float), 1)
     sparse = (edges[:-1] > middle) & (density < EDGE_DENSITY * density.max())
     return float(edges[sparse.argmax() if sparse.any() else -1])

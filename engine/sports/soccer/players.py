@@ -29,7 +29,9 @@ class Players:
     seconds: int
 
     def __getitem__(self, rows: Flags) -> "Players":
-        return replace(self, people=self.people[rows], team=self.team[rows], ground=self.ground[rows])
+        return replace(
+            self, people=self.people[rows], team=self.team[rows], ground=self.ground[rows]
+        )
 
     @property
     def second(self) -> Ints:

@@ -32,4 +32,6 @@ def shows_a_game(players: Players, start: int, end: float) -> bool:
     # A path that is lost at once belongs to someone close and fast, not to someone still.
     moving = real[~(real.speed < MOVING_SPEED)]
     lively = (real.count >= FEWEST_PLAYERS) & (moving.count > 0)
-    return bool(lively[start : int(np.ceil(end))].sum() >= min(LIVELY_SHARE * (end - start), LIVELY_SECONDS))
+    return bool(
+        lively[start : int(np.ceil(end))].sum() >= min(LIVELY_SHARE * (end - start), LIVELY_SECONDS)
+    )

@@ -51,7 +51,9 @@ def read_match(footage: Footage, request: Request) -> Match:
     in_clips = _during(clips, signals.seconds)
     candidates = [pair for pair in found.goals if not in_clips[int(pair[0].moment)]]
     candidates += [(goal, None) for span in clips if (goal := reader.goal(*span))]
-    goals = credited([goal for goal, _ in candidates], request.score, _scoring_side(request, players.teams))
+    goals = credited(
+        [goal for goal, _ in candidates], request.score, _scoring_side(request, players.teams)
+    )
     others = [event for event in found.others if not in_clips[int(event.moment)]]
     others += [event for span in clips for event in reader.others(*span)]
     events = _with_goals(others, [pair for pair in candidates if pair[0] in goals])
@@ -67,10 +69,23 @@ def read_match(footage: Footage, request: Request) -> Match:
     ]
     if not plays:
         raise VideoError("I found no play in this video, so check that it shows the match itself.")
-    curves = {"where play is (up: the right-hand goal)": situation.depth, "pace": situation.pace.clip(0, 2) - 1}
+    curves = {
+        "where play is (up: the right-hand goal)": situation.depth,
+        "pace": situation.pace.clip(0, 2) - 1,
+    }
     notes = (*_unused(footage, files), *_missing_goals(len(goals), request))
     focus = find_focus(players, signals.camera)
-    return Match(footage, tuple(plays), tuple(periods), players.teams, players.people, players.team, focus, curves, notes)
+    return Match(
+        footage,
+        tuple(plays),
+        tuple(periods),
+        players.teams,
+        players.people,
+        players.team,
+        focus,
+        curves,
+        notes,
+    )
 
 
 def _during(spans: Sequence[tuple[float, float]], seconds: int) -> Flags:
@@ -82,7 +97,9 @@ def _during(spans: Sequence[tuple[float, float]], seconds: int) -> Flags:
 
 def _scoring_side(request: Request, teams: tuple[Team, ...]) -> int | None:
     who = request.score and request.score.team
-    if not (who and teams) or (who in (US, THEM) and not (request.our_colour or request.their_colour)):
+    if not (who and teams) or (
+        who in (US, THEM) and not (request.our_colour or request.their_colour)
+    ):
         return None
     return teams.index(team_meant(who, request, teams))
 

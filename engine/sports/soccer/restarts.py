@@ -14,9 +14,12 @@ WAITING_PACE = (0.75, 0.5)
 LURCH = (0.05, 0.35)
 """The rise in pace as the ball is played: from none to speak of, to a clear one."""
 
-KICKOFF_SEPARATION = (0.45, 0.85)
+KICKOFF_SEPARATION = (0.5, 0.85)
 """In open play the teams' separation is about 0.3, since defenders keep goal-side."""
 KICKOFF_OFF_CENTRE = (0.4, 0.18)
+KICKOFF_OFF_AIM = (0.6, 0.25)
+KICKOFF_WING = (0.6, 0.3)
+"""Teams also stand apart when they go to their benches for a drink."""
 CORNER_DEPTH = (0.58, 0.76)
 """For a corner nearly everyone is in the box. For a free kick they line up on its edge, at 0.65."""
 CORNER_SPREAD = (0.36, 0.24)
@@ -30,14 +33,17 @@ class Restart:
 
 def kickoffs(situation: Situation, heard: Heard, lowest: float) -> list[Restart]:
     """The only time that the two teams stand apart, either side of the middle, and then mix."""
-    apart = mean_between(situation.own_halves, -4, 1)
+    apart = mean_between(situation.own_halves, -6, 1)
     standing = (
         ramp(apart, *KICKOFF_SEPARATION)
         * ramp(np.abs(mean_between(situation.divide, -4, 1)), *KICKOFF_OFF_CENTRE)
-        * ramp(mean_between(situation.pace, -5, -1), 1.0, 0.6)
+        * ramp(mean_between(situation.pace, -8, -1), 0.95, 0.6)
+        * ramp(np.abs(mean_between(np.nan_to_num(situation.aim), -3, 1)), *KICKOFF_OFF_AIM)
+        * ramp(np.abs(mean_between(situation.wing, -4, 1)), *KICKOFF_WING)
     )
     mixing = ramp(apart - mean_between(situation.own_halves, 6, 22), 0.05, 0.35)
-    likely = standing * mixing * (0.5 + 0.5 * _lurch(situation))
+    moving_off = ramp(mean_between(situation.pace, 1, 10), 0.35, 0.65)
+    likely = standing * mixing * moving_off * (0.5 + 0.5 * _lurch(situation))
     # Of all the seconds in which the teams stand ready, the kick-off is the one they set off in.
     timing = likely * (0.2 + _rise(situation))
     found = []
@@ -54,8 +60,10 @@ def corners(situation: Situation) -> list[Restart]:
     packed = ramp(mean_between(depth, -4, 3), *CORNER_DEPTH)
     packed *= ramp(mean_between(situation.spread, -3, 2), *CORNER_SPREAD)
     # After a goal or a miss the players also stand in the box, but they are drifting out of it.
-    staying = ramp(mean_between(depth, -1, 4) - mean_between(depth, -14, -7), -0.1, -0.02)
-    likely = packed * staying * _waited(situation, 11)
+    staying = ramp(mean_between(depth, 1, 5) - mean_between(depth, -12, -2), -0.08, -0.01)
+    # The players jostle as the ball comes in, and run harder still when it is cleared.
+    poised = ramp(mean_between(situation.pace, -5, -1), 0.7, 0.4)
+    likely = packed * staying * poised * _waited(situation, 11)
     return _timed(likely * _lurch(situation), likely, situation, 0.2, 18)
 
 
@@ -78,6 +86,12 @@ def _lurch(situation: Situation) -> Floats:
     return ramp(_rise(situation), *LURCH)
 
 
-def _timed(certainty: Floats, likely: Floats, situation: Situation, lowest: float, apart: int) -> list[Restart]:
-    sharpness = np.where(certainty >= lowest, likely * _rise(situation), 0)
-    return [Restart(second, float(certainty[second])) for second in sorted(peaks(sharpness, 1e-3, apart))]
+def _timed(
+    certainty: Floats, likely: Floats, situation: Situation, lowest: float, apart: int
+) -> list[Restart]:
+    from_rest = _rise(situation) / (0.1 + mean_between(situation.pace, -5, -1))
+    sharpness = np.where(certainty >= lowest, likely * from_rest, 0)
+    return [
+        Restart(second, float(certainty[second]))
+        for second in sorted(peaks(sharpness, 1e-3, apart))
+    ]

@@ -43,14 +43,18 @@ class ClipReader:
     @classmethod
     def of(cls, players: Players, pose: Pose, heard: Heard) -> "ClipReader":
         outfield = players.outfield
-        running = np.nan_to_num(means(outfield.people.velocity[:, 0], outfield.second, outfield.seconds))
+        running = np.nan_to_num(
+            means(outfield.people.velocity[:, 0], outfield.second, outfield.seconds)
+        )
         turning = np.diff(pose.yaw, append=pose.yaw[-1]).clip(-0.25, 0.25)
         rush = smoothed(running + PAN_SPEED * turning / 2, 0.8)
         return cls(outfield, rush, outfield.separation(outfield.people.x), heard)
 
     def goal(self, start: int, end: float) -> Event | None:
         """The clip's best claim to a goal: a cheer, a celebration after a run, or both."""
-        candidates = [(moment, 0.0) for moment in self._rushes(start, end)] + self._cheered(start, end)
+        candidates = [(moment, 0.0) for moment in self._rushes(start, end)] + self._cheered(
+            start, end
+        )
         best = None
         for moment, cheer in candidates:
             celebrating = self._celebrating(int(moment), end)
@@ -63,7 +67,9 @@ class ClipReader:
     def others(self, start: int, end: float) -> Iterator[Event]:
         def event(kind: Kind, moment: float, what: str, interest: float) -> Event:
             core, span = around(moment, SHOT_CORE), around(moment, SHOT_SPAN)
-            return Event(kind, moment, core, span, what, 0.5, interest, self._attacker(moment, start, end))
+            return Event(
+                kind, moment, core, span, what, 0.5, interest, self._attacker(moment, start, end)
+            )
 
         for moment, cheer in self._cheered(start, end):
             if cheer >= CHANCE_CHEER:
@@ -72,7 +78,9 @@ class ClipReader:
             way = self._way(moment, start)
             what = f"Attack{{for_team}} to the {'right' if way > 0 else 'left'}"
             lateness = (moment - start) / (end - start)
-            yield event(kinds.ATTACK, moment, what, 0.4 * float(ramp(abs(way), 0, 2)) + 0.6 * lateness)
+            yield event(
+                kinds.ATTACK, moment, what, 0.4 * float(ramp(abs(way), 0, 2)) + 0.6 * lateness
+            )
 
     def _cheered(self, start: int, end: float) -> list[tuple[float, float]]:
         caused = [(self.heard.cause_of(cheer), cheer.strength) for cheer in self.heard.cheers]
@@ -95,7 +103,10 @@ class ClipReader:
 
     def _celebrating(self, second: int, end: float) -> int | None:
         """The team that gathers in a huddle soon after, with no opponent in it."""
-        first, last = second + CELEBRATION_SECONDS[0], min(second + CELEBRATION_SECONDS[1], int(end))
+        first, last = (
+            second + CELEBRATION_SECONDS[0],
+            min(second + CELEBRATION_SECONDS[1], int(end)),
+        )
         if not self.players.teams or last - first < 2:
             return None
         soon = self.players[(self.players.second >= first) & (self.players.second < last)]

@@ -13,6 +13,8 @@ from engine.sports.soccer.players import Players
 from engine.sports.soccer.spells import Spell
 
 FEWEST_SIGHTINGS = 60
+LINED_UP = 0.85
+"""The separation of teams that each stand in their own half."""
 FOLLOWING_RADIANS = 0.08
 """A camera whose yaw has a larger standard deviation follows the ball."""
 WIDTH_A_LENGTH = 0.65
@@ -28,6 +30,8 @@ class Situation:
     """The index of the team that attacks the right-hand goal."""
     pace: Floats
     """The players' mean speed over what is usual for this game's open play."""
+    struggle: Floats
+    """The same for the slower team: scorers run on after a goal, but their opponents do not."""
     depth: Floats
     """Where the middle of the players is along the pitch."""
     wing: Floats
@@ -51,9 +55,14 @@ class Situation:
 def read_situation(players: Players, pose: Pose, spells: list[Spell]) -> tuple[Situation, Players]:
     """Also gives the players who are on the pitch, now that it is known."""
     seconds, outfield = players.seconds, players.outfield
-    places, on_pitch = np.full((len(outfield.people), 2), np.nan), np.ones(len(players.people), bool)
+    places, on_pitch = (
+        np.full((len(outfield.people), 2), np.nan),
+        np.ones(len(players.people), bool),
+    )
     mapped, rightward = np.zeros(seconds, bool), np.zeros(seconds, int)
     aim = np.full(seconds, np.nan)
+    apart = np.abs(outfield.separation(outfield.ground[:, 0])) > LINED_UP
+    lined_up = (apart & (outfield.rivalry > 0.5))[outfield.second]
     # A parent who moves does so when the teams change ends, so each half gets its own pitch.
     for side, half in groupby(spells, lambda spell: spell.rightward):
         playing = np.zeros(seconds, bool)
@@ -62,7 +71,7 @@ def read_situation(players: Players, pose: Pose, spells: list[Spell]) -> tuple[S
         rows = playing[outfield.second] & outfield.people.whole
         if rows.sum() < FEWEST_SIGHTINGS:
             continue
-        pitch = fit_pitch(outfield.ground[rows], outfield.second[rows])
+        pitch = fit_pitch(outfield.ground[rows], outfield.second[rows], lined_up[rows])
         during = np.maximum.accumulate(playing) & np.maximum.accumulate(playing[::-1])[::-1]
         rows = during[outfield.second] & outfield.people.whole & pitch.holds(outfield.ground)
         places[rows] = pitch.places(outfield.ground[rows])
@@ -71,19 +80,27 @@ def read_situation(players: Players, pose: Pose, spells: list[Spell]) -> tuple[S
         aim[during] = _aim(pose.yaw[during], pitch)
 
     placed = np.isfinite(places[:, 0])
-    speeds = outfield[placed | ~mapped[outfield.second]].pace
-    usual = speeds[mapped] if mapped.any() else np.ones(1)
-    pace = speeds / np.where(mapped, np.clip(np.quantile(usual, 0.7), 0.4, 1.5), 1)
+    runners = outfield[placed | ~mapped[outfield.second]]
+    each_team = [runners[runners.team == side].pace for side in range(len(players.teams))]
+    pace, struggle = (
+        _relative(v, mapped) for v in (runners.pace, np.min(each_team or [runners.pace], axis=0))
+    )
     shape = _shape(outfield[placed], places[placed], rightward)
     curves = {name: np.where(mapped, curve, 0) for name, curve in shape.items()}
-    return Situation(mapped, rightward, pace, aim=aim, **curves), players[on_pitch]
+    return Situation(mapped, rightward, pace, struggle, aim=aim, **curves), players[on_pitch]
+
+
+def _relative(speed: Floats, mapped: Flags) -> Floats:
+    """Play is open for a little over half of a match, so this quantile is typical of it."""
+    usual = np.quantile(speed[mapped], 0.7) if mapped.any() else 1
+    return np.asarray(speed / np.where(mapped, np.clip(usual, 0.4, 1.5), 1))
 
 
 def _aim(yaw: Floats, pitch: Pitch) -> Floats:
-    left, right = pitch.bearing_of_goal(-1), pitch.bearing_of_goal(1)
-    if yaw.std() < FOLLOWING_RADIANS or right - left < 2 * FOLLOWING_RADIANS:
+    left, middle, right = (pitch.bearing_of(place) for place in (-1, 0, 1))
+    if min(yaw.std(), middle - left, right - middle) < FOLLOWING_RADIANS:
         return np.full(len(yaw), np.nan)
-    return (2 * yaw - left - right) / (right - left)
+    return (yaw - middle) / np.where(yaw < middle, middle - left, right - middle)
 
 
 def _shape(players: Players, places: Floats, rightward: Ints) -> dict[str, Floats]:

@@ -42,7 +42,9 @@ def find_spells(players: Players, eligible: Flags, file_starts: list[int]) -> li
     """Looks only at the `eligible` seconds."""
     outfield = players.outfield
     separation = outfield.separation(outfield.ground[:, 0])
-    contested = eligible & (outfield.count >= 3) & (outfield.pace > RUNNING_PACE * _vigour(outfield))
+    contested = (
+        eligible & (outfield.count >= 3) & (outfield.pace > RUNNING_PACE * _vigour(outfield))
+    )
     contested &= (np.abs(mean_between(separation, -2, 3)) < MIXED) & (outfield.rivalry >= RIVALRY)
     half = CONTEST_SECONDS // 2
     contested &= mean_between(contested.astype(float), -half, half) >= CONTEST_SHARE
@@ -59,7 +61,9 @@ def find_spells(players: Players, eligible: Flags, file_starts: list[int]) -> li
     rightward = _ends(np.where(contested, separation.clip(-0.4, 0.4), 0), lull)
     spells = []
     for start, end in stretches:
-        first = 0 if start <= BREAK_SECONDS and not _idle(outfield, 0, start) else start - LEAD_SECONDS
+        first = (
+            0 if start <= BREAK_SECONDS and not _idle(outfield, 0, start) else start - LEAD_SECONDS
+        )
         last = len(on) if len(on) - end <= BREAK_SECONDS else end + TAIL_SECONDS
         swaps = start + 1 + np.flatnonzero(np.diff(rightward[start:end]))
         edges = [max(0, first), *swaps.tolist(), last]

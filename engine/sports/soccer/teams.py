@@ -53,7 +53,9 @@ def find_teams(people: People) -> Sides:
     def shirt(side: int) -> tuple[float, float, float]:
         """From the nearer half of the sightings: far shirts take on their background."""
         seen = people[sample[members == side]]
-        lightness, a, b = np.median(seen.shirt[seen.height >= np.median(seen.height)], axis=0).tolist()
+        lightness, a, b = np.median(
+            seen.shirt[seen.height >= np.median(seen.height)], axis=0
+        ).tolist()
         return lightness, a, b
 
     return Sides(named_teams(shirt(0), shirt(1)), _members(kits, centres))
@@ -65,7 +67,8 @@ def _kits(people: People) -> Floats:
     ground = people.ground[:, :1] + black[0]
     relight = (np.median(ground) / ground).clip(0.6, 1.6) ** 0.7
     shirt, shorts = (
-        (colour + black) * relight * (LIGHTNESS_WEIGHT, 1, 1) for colour in (people.shirt, people.shorts)
+        (colour + black) * relight * (LIGHTNESS_WEIGHT, 1, 1)
+        for colour in (people.shirt, people.shorts)
     )
     return np.hstack([shirt, SHORTS_WEIGHT * shorts])
 

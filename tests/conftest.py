@@ -1,0 +1,57 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import engine
+from engine.settings import Settings
+from tests.scenes.film import film
+from tests.scenes.game import Game
+from tests.scenes.view import View
+
+ROOT = Path(__file__).resolve().parents[1]
+SHARED = ROOT.parent / "shared"
+TEST_WEIGHTS = SHARED / "models" / "yolo11n-test.pt"
+SAMPLE = ROOT / "samples" / "match.mp4"
+
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is not here")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty home folder, and the detector that never downloads."""
+    for name in [name for name in os.environ if name.startswith("MATCHREEL_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("MATCHREEL_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("MATCHREEL_DETECTOR", "field")
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def _sample_home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sample")
+    engine.find_plays([SAMPLE], settings=Settings(home=folder, detector="field"))
+    return folder
+
+
+@pytest.fixture
+def sample(home, _sample_home):
+    """The sample match, with its signals already stored."""
+    shutil.copytree(_sample_home, home, dirs_exist_ok=True)
+    return SAMPLE
+
+
+@pytest.fixture(scope="session")
+def open_play():
+    return View(Game().midfield(12))
+
+
+@pytest.fixture(scope="session")
+def clip(open_play, tmp_path_factory):
+    """Twelve seconds of open play at 640 x 360."""
+    return film(open_play, tmp_path_factory.mktemp("clip") / "clip.mp4")

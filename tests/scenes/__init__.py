@@ -1,0 +1,1 @@
+"""Made-up matches with known answers: scripted in `game`, then filmed or measured directly."""
