@@ -93,7 +93,11 @@ SAVED_AS = {
         "-c:a",
         "pcm_s16le",
     ),
-    "bt709.mp4": ("-vf", "scale=in_color_matrix=bt601:out_color_matrix=bt709", *H264),
+    "bt709.mp4": (
+        "-vf",
+        "scale=in_color_matrix=bt601:out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int",
+        *H264,
+    ),
     "camcorder.MTS": (
         "-vf",
         "fps=60,interlace",

@@ -84,13 +84,11 @@ def test_every_reel_keeps_its_promises(plays, seconds, ranking):
 
 def test_six_goals_fit_in_a_minute():
     result = reel(
-        [play("goal", 20, interest=0.45 + n / 10) for n in range(6)] + [play("chance")] * 9, "60s"
+        [play("goal", 20, 9 + n, interest=0.45 + n / 10) for n in range(6)] + [play("chance")] * 9,
+        "60s",
     )
     assert kinds(result) == ["goal"] * 6
-    assert all(
-        clip.start <= clip.play.core[0] and clip.end >= clip.play.core[1] - 0.1
-        for clip in result.clips
-    )
+    assert all(clip.start + 5 <= clip.play.moment <= clip.end - 3 for clip in result.clips)
     assert not result.notes
 
 
@@ -124,7 +122,7 @@ def test_a_ranking_sets_priority_and_the_reel_stays_in_match_order():
         ("only their goals, we're in red", ["blue goal"]),
         ("only our defending, we're in red", ["blue corner", "blue chance"]),
         ("only right to left", ["blue chance"]),
-        ("only attacks, no corners or chances", ["red goal", "blue goal"]),
+        ("only attacks, no chances", ["red goal", "blue goal"]),
         ("only goals, second half", ["blue goal"]),
     ],
 )

@@ -166,7 +166,7 @@ def test_help_does_not_load_the_engine():
 def test_the_wheel_alone_makes_a_reel(clip, tmp_path, folder):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
-    program = "import sys, engine, cli.main; assert engine.__file__.startswith(sys.path[1]); cli.main.run()"
+    program = "import sys, engine, cli.main as m; assert sys.path[1] in engine.__file__; m.run()"
     bare = os.environ | {"PYTHONPATH": str(tmp_path / "site"), "PATH": ""}
     subprocess.run(
         [sys.executable, "-c", program, "summarize", clip, "--ask", "5s"], env=bare, check=True

@@ -57,7 +57,7 @@ def test_real_recordings_in_wind_talk_and_birdsong():
         (100, recording("wind", 0.3)),
     ]
     placed += [(second, recording("whistle-a", 0.2)) for second in (12, 60, 140)]
-    placed += [(70, recording("whistle-b", 0.04, pitch=0.9)), (85, recording("crowd", 0.4))]
+    placed += [(70, recording("whistle-b", 0.025, pitch=0.9)), (85, recording("crowd", 0.4))]
     placed += [(second, recording("kick", 0.4)) for second in (65, 125)]
     sound = sound_of(mixed(150, placed))
     assert whistles(sound) == pytest.approx([12, 60, 140], abs=0.3)

@@ -27,7 +27,7 @@ FINISHES = {
     "am_night_goal07": 6.5,
     "am_night_goal08": 6.5,
 }
-"""When the ball goes in, model-labelled from the frames."""
+"""When the ball goes in, model-labelled from the frames to about half a second."""
 
 
 def frame_at(path, second, like):

@@ -22,11 +22,14 @@ def understood(text):
 
 
 LENGTHS = {
-    60: ["", "summarize", "60s", "60", "one minute", "a minute", "1m", "1:00", "sixty seconds", "60 SECS!"],
-    90: ["1:30", "90 sec", "1.5 min", "1,5 min", "1m30", "1m30s", "1 min 30", "a minute and a half",
-         "one and a half minutes", "1 minute and 30 seconds", "ninety seconds", '90"', "1 1/2 min", "90-second reel"],
-    120: ["2 min", "2min", "two minutes", "2 mins pls", "2 minuets", "2 mintues", "2'", "a 2-minute clip",
-          "\uff12\u00a0min", "a couple of minutes", "1-2 min", "no more than 2 minutes", "2:00 min"],
+    60: ["", "summarize", "60s", "60", "one minute", "a minute", "1m", "1:00", "sixty seconds",
+        "60 SECS!"],
+    90: ["1:30", "90 sec", "1.5 min", "1,5 min", "1m30", "1m30s", "1 min 30",
+        "a minute and a half", "one and a half minutes", "1 minute and 30 seconds",
+        "ninety seconds", '90"', "1 1/2 min", "90-second reel"],
+    120: ["2 min", "2min", "two minutes", "2 mins pls", "2 minuets", "2 mintues", "2'",
+        "a 2-minute clip", "\uff12\u00a0min", "a couple of minutes", "1-2 min",
+        "no more than 2 minutes", "2:00 min"],
     30: ["half a minute", "0:30", ".5 min", "thirty secnods"],
     45: ["forty-five seconds", "forty five secs", "45 s"],
     1200: ["20 min", "20:00"],

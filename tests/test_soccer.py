@@ -25,7 +25,7 @@ def half(game, first):
         .midfield(30)
         .corner(0)
         .midfield(40)
-        .injury(140)
+        .injury(200)
         .goal(1 - first)
         .midfield(60)
     )
@@ -82,7 +82,7 @@ def test_a_whole_silent_match(camera):
 
     openings = game.times("kickoff")[::3]
     assert [period.start for period in match.periods] == pytest.approx(openings, abs=3)
-    assert [goal.minute for goal in goals] == ["2'", "10'", "12'", "20'"]
+    assert [goal.minute for goal in goals] == ["2'", "11'", "14'", "23'"]
     warm_up, half_time, afterwards = 100, openings[1] - 120, game.seconds - 60
     assert not any(
         play.holds(time) for play in match.plays for time in (warm_up, half_time, afterwards)

@@ -16,13 +16,17 @@ PHRASES = {
     "longer": "longer, make it longer, more, too short, extend",
     "shorter": "shorter, make it shorter, too long, shorten",
     "first": "first, firstly, 1st, mostly, mainly, especially, most of all, above all",
-    "lead": "start with, starting with, begin with, focus on, focusing on, prioritise, prioritize, "
-    "prefer, priority",
+    "lead": (
+        "start with, starting with, begin with, focus on, focusing on, prioritise, prioritize, "
+        "prefer, priority"
+    ),
     "then": "then, and then, next, followed by, before, after that, afterwards, over",
     "after": "after",
     "only": "only, just, nothing but, nothing else, exclusively, solely",
-    "no": "no, not, non, without, except, exclude, excluding, avoid, dont, do not, never, none of, "
-    "minus, nor, no more",
+    "no": (
+        "no, not, non, without, except, exclude, excluding, avoid, dont, do not, never, none of, "
+        "minus, nor, no more"
+    ),
     "off": "off",
     "on": "with, on",
     "and": "and, plus, also",
@@ -46,38 +50,46 @@ PHRASES = {
     "half:2": "second half, 2nd half",
     "way:315/0/45": "left to right, to the right, rightwards, rightward, going right",
     "way:135/180/225": "right to left, to the left, leftwards, leftward, going left",
-    "team:us": "our, ours, us, we, we are, we were, im, i am, our team, our side, my team, my, "
-    "my son, my sons, my daughter, my daughters, my kid, my child",
-    "team:them": "their, theirs, them, they, theyre, they are, they were, against, vs, versus, "
-    "opponent, opponents, opposition, other team, other teams",
+    "team:us": (
+        "our, ours, us, we, we are, we were, im, i am, our team, our side, my team, my, my son, "
+        "my sons, my daughter, my daughters, my kid, my child"
+    ),
+    "team:them": (
+        "their, theirs, them, they, theyre, they are, they were, against, vs, versus, opponent, "
+        "opponents, opposition, other team, other teams"
+    ),
     "won": "won, win, beat, beat them",
     "lost": "lost",
     "drew": "drew, draw, tied, tie, score, ended, finished, result",
-    FILLER: "a, an, the, of, in, at, to, it, i, me, you, u, id, ill, please, pls, plz, thanks, thank, "
-    "thx, ty, cheers, hi, hey, hello, ok, okay, yes, kindly, can, could, would, will, like, love, want, "
-    "wanna, need, give, gimme, get, make, create, cut, show, send, do, have, see, let, lets, put, be, "
-    "include, including, summarize, summarise, summary, sum up, recap, highlight, highlights, reel, "
-    "clip, clips, movie, edit, version, match, game, play, plays, playing, played, moment, moments, bits, "
-    "parts, action, best, top, good, great, nice, quick, short, long, length, total, about, around, "
-    "roughly, approx, approximately, max, maximum, at most, up to, under, less than, no more than, "
-    "no longer than, within, some, any, all, every, everything, else, rest, the rest, this, that, these, "
-    "those, there, here, so, very, much, really, actually, bit, little, maybe, possible, if, now, "
-    "today, todays, too, as well, instead, into, down, number, mark, label, rank, ranking, order, "
-    "team, teams, side, shirt, shirts, kit, jersey, jerseys, wear, wears, wearing, wore, ones, format, final, "
-    "soccer, football, bot, matchreel, lot, lots, can we, could we, we want, we need, we would, wed, "
-    "give us, show us, send us, make us, get us, for us, for me, my video, our match, our game, "
-    "my match, my game, good morning, good evening, many thanks, when, where",
+    FILLER: (
+        "a, an, the, of, in, at, to, it, i, me, you, u, id, ill, please, pls, plz, thanks, "
+        "thank, thx, ty, cheers, hi, hey, hello, ok, okay, yes, kindly, can, could, would, will, "
+        "like, love, want, wanna, need, give, gimme, get, make, create, cut, show, send, do, "
+        "have, see, let, lets, put, be, include, including, summarize, summarise, summary, "
+        "sum up, recap, highlight, highlights, reel, clip, clips, movie, edit, version, match, "
+        "game, play, plays, playing, played, moment, moments, bits, parts, action, best, top, "
+        "good, great, nice, quick, short, long, length, total, about, around, roughly, approx, "
+        "approximately, max, maximum, at most, up to, under, less than, no more than, "
+        "no longer than, within, some, any, all, every, everything, else, rest, the rest, this, "
+        "that, these, those, there, here, so, very, much, really, actually, bit, little, maybe, "
+        "possible, if, now, today, todays, too, as well, instead, into, down, number, mark, "
+        "label, rank, ranking, order, team, teams, side, shirt, shirts, kit, jersey, jerseys, "
+        "wear, wears, wearing, wore, ones, format, final, soccer, football, bot, matchreel, lot, "
+        "lots, can we, could we, we want, we need, we would, wed, give us, show us, send us, "
+        "make us, get us, for us, for me, my video, our match, our game, my match, my game, "
+        "good morning, good evening, many thanks, when, where"
+    ),
 }
 
-NUMBERS = dict(
-    zip(
-        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"],
-        [*range(20), *range(20, 100, 10)],
-        strict=True,
-    ),
-    nil=0,
-    fourty=40,
-)
+UNITS = "zero one two three four five six seven eight nine"
+TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBERS = {
+    **{word: value for value, word in enumerate(f"{UNITS} {TEENS}".split())},
+    **{word: 10 * tens for tens, word in enumerate(TENS.split(), 2)},
+    "nil": 0,
+    "fourty": 40,
+}
 
 # Before the fillers go, "a minute" has to become a number.
 COUNTED = {

@@ -102,7 +102,8 @@ class _Reader:
         self._take(r"(?:(?<=won )|(?<=lost )|(?<=drew ))(\d+) (\d+) (?!sec|min)", r"\1-\2 ")
         for found in self._take(
             r"(?:team:(\w+) )?(?:(won|lost|drew) (?:is |by )?(?=\d)|(?:is )?)"
-            r"(?<!drop )(?<!keep )(\d\d?)(?:-(\d\d?)|:(\d)) (?:(won|lost|drew) )?(?:by team:(\w+) )?"
+            r"(?<!drop )(?<!keep )(\d\d?)(?:-(\d\d?)|:(\d)) "
+            r"(?:(won|lost|drew) )?(?:by team:(\w+) )?"
         ):
             team = _team(found[1] or found[7])
             verb = found[2] or found[6] or ("won" if found[7] else None)

@@ -6,10 +6,14 @@ from engine.choosing.program import Offer
 from engine.domain.play import SHORTEST_CLIP_SECONDS, Play
 
 DIMINISHING = 0.3
-"""Worth grows with length to this power, so the core of a goal has four fifths of its worth."""
+"""Worth grows with length to this power, so half of a play has four fifths of its worth."""
+SCORING_DIMINISHING = 0.5
+"""A goal's build-up and celebration are worth more than one more chance."""
+TIGHT_SCORE_SECONDS = 10.0
+"""Any goal can be cut to this, so that six fit in a minute."""
 CRAMPED_SHARE = 0.1
 """What is left of the worth of a cut that is shorter than the play's core."""
-LEAD_SHARE = 0.65
+LEAD_SHARE = 0.6
 """How much of a cramped cut comes before the key moment."""
 
 
@@ -19,15 +23,17 @@ def tenths(seconds: float) -> int:
 
 def core_tenths(play: Play, room: int) -> int:
     """The tightest proper cut, in a reel of this length."""
-    core = max(tenths(play.core[1] - play.core[0]), tenths(SHORTEST_CLIP_SECONDS))
-    return min(core, tenths(play.seconds), room)
+    core = max(play.core[1] - play.core[0], SHORTEST_CLIP_SECONDS)
+    tightest = min(core, TIGHT_SCORE_SECONDS) if play.kind.scores else core
+    return min(tenths(tightest), tenths(play.seconds), room)
 
 
 def offers_of(play: Play, room: int, *, cramped: bool) -> list[Offer]:
     """The cuts that fit the reel. A `cramped` one is the last resort for filling a short reel."""
     core, whole = core_tenths(play, room), min(tenths(play.seconds), room)
     lengths = sorted({core, (core + whole) // 2, whole})
-    offers = [Offer(length, play.worth * (length / whole) ** DIMINISHING) for length in lengths]
+    power = SCORING_DIMINISHING if play.kind.scores else DIMINISHING
+    offers = [Offer(length, play.worth * (length / whole) ** power) for length in lengths]
     shortest = tenths(SHORTEST_CLIP_SECONDS)
     if cramped and shortest < core:
         offers.insert(0, Offer(shortest, CRAMPED_SHARE * offers[0].worth * shortest / core))

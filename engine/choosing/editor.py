@@ -30,7 +30,7 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
     if not kept and not offered:
         wanted = " or ".join(wish_words(wish, sport) for wish in request.wishes if request.only)
         raise RequestError(
-            f'I found no {wanted} in this video, so ask without "only" or add one, as in "add 23:10".'
+            f'I found no {wanted}, so ask without "only", or add one as in "add 23:10".'
             if wanted
             else "That leaves nothing of the match, so leave out less."
         )
@@ -87,7 +87,7 @@ def _reason(play: Play, wishes: Wishes) -> str:
         return "someone added it"
     if play.kind.scores:
         return f"{play.kind.plural} come before all else"
-    return f"one of the best {play.kind.plural}" if play.kind.within else "it fills out the reel"
+    return f"one of the best {play.kind.plural}" if play.kind.worth > 1 else "it fills out the reel"
 
 
 def _unmet_wishes(match: Match, wishes: Wishes) -> Iterator[str]:
@@ -119,16 +119,18 @@ def _left_out(
             continue
         name = "clips that you kept" if plays is kept else plays[0].kind.plural
         if plays is scoring and ranked and any(wishes.rank(play) > 0 for play in missing):
-            yield f'Your ranking leaves no room for every {plays[0].kind.label}; "{name} first" would.'
+            label = plays[0].kind.label
+            yield f'Your ranking leaves no room for every {label}; "{name} first" would.'
             continue
         needed = sum(core_tenths(play, longest) for play in {*kept, *plays}) / 10
         enough = clock.length(5 * math.ceil(needed / 5))
-        yield f"Only {len(plays) - len(missing)} of the {len(plays)} {name} fit; {enough} would hold them all."
+        fitting = f"{len(plays) - len(missing)} of the {len(plays)} {name}"
+        yield f"Only {fitting} fit; {enough} would hold them all."
 
 
 def _shortfall(seconds: float, request: Request) -> Iterator[str]:
     if seconds < FILLED_SHARE * request.seconds:
         yield (
-            f"The reel is {clock.length(seconds)}, shorter than the {clock.length(request.seconds)} "
-            "you asked for, because the video has no more that fits."
+            f"The reel is {clock.length(seconds)}, shorter than the "
+            f"{clock.length(request.seconds)} you asked for, as the video has no more that fits."
         )

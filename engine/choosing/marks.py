@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.domain.match import HIGHLIGHT, Mark, Match, Sport, period_at
-from engine.domain.play import SHORTEST_CLIP_SECONDS, Kind, Play
+from engine.domain.play import SHORTEST_CLIP_SECONDS, STILL, Kind, Play
 
 ADDED_CORE = (-5.0, 4.0)
 ADDED_SPAN = (-9.0, 6.0)
@@ -41,27 +41,26 @@ def _labelled(play: Play, kind: Kind) -> Play:
 
 def _added(match: Match, time: float, kind: Kind | None, there: Play | None) -> Play:
     first, last = match.footage.span_at(time)
-    period = period_at(match.periods, time)
-    play = Play(
-        start=max(first, time + ADDED_SPAN[0]),
-        end=min(last, time + ADDED_SPAN[1]),
-        moment=time,
-        core=(max(first, time + ADDED_CORE[0]), min(last, time + ADDED_CORE[1])),
-        kind=kind or HIGHLIGHT,
-        description=_confirmed(kind, there and there.team)
-        if kind
-        else "A moment that someone added",
+    start, core_start = (max(first, time + offsets[0]) for offsets in (ADDED_SPAN, ADDED_CORE))
+    end, core_end = (min(last, time + offsets[1]) for offsets in (ADDED_SPAN, ADDED_CORE))
+    core = core_start, core_end
+    if there and there.kind.scores and kind is None:  # pointing at a goal leaves it one
+        return replace(there, start=start, end=end, moment=time, core=core)
+    period, team = period_at(match.periods, time), there.team if there else None
+    return Play(
+        start,
+        end,
+        time,
+        core,
+        kind or HIGHLIGHT,
+        _confirmed(kind, team) if kind else "A moment that someone added",
         confidence=1.0,
         interest=1.0,
+        team=team,
+        direction=there.direction if there else STILL,
         period=period.number,
         minute=period.minute(time),
     )
-    if there is None:
-        return play
-    play = replace(play, team=there.team, direction=there.direction)
-    if kind is None and there.kind.scores:  # pointing at a goal does not make it less of one
-        return replace(there, start=play.start, end=play.end, moment=time, core=play.core)
-    return play
 
 
 def _with_room_for(new: Play, plays: list[Play]) -> list[Play]:

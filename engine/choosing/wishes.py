@@ -26,7 +26,7 @@ class Wishes:
             return False
         kind = self.sport.kind(wish.kind) if wish.kind else None
         if kind and kind.against:  # a goal conceded is no defending to be proud of
-            held_off = play.counts_as(kind.against) and not play.kind.scores
+            held_off = any(map(play.counts_as, kind.against)) and not play.kind.scores
             return play.kind == kind or (held_off and self._is_of(wish, play, rival=True))
         if kind and not (play.counts_as(kind.name) or play.kind.name == kind.stand_in):
             return False

@@ -81,7 +81,9 @@ def far_boundary(mask: Pixels) -> Floats:
         along = np.interp(columns, (x1, x2), (y1, y2))
         straightened[columns] = np.minimum(straightened[columns], along)
     straightened = grey_opening(straightened, size=OUTLINE_WIDTH // 4)  # a crowd's wider notch
-    return np.interp(np.arange(width) * scale - 0.5, np.arange(len(top)), straightened / scale)
+    return np.asarray(
+        np.interp(np.arange(width) * scale - 0.5, np.arange(len(top)), straightened / scale)
+    )
 
 
 def _mixture(samples: Floats) -> list[tuple[float, Floats, Floats]]:

@@ -17,13 +17,14 @@ class Kind:
     label: str
     plural: str
     worth: float
+    """Ordinary play, which only fills out a reel, is worth 1."""
     words: tuple[str, ...] = ()
     """Other ways to ask for it."""
     within: tuple[str, ...] = ()
     """The broader kinds that it counts as: a goal is also a chance and an attack."""
     stand_in: str | None = None
     """For a kind that cannot be told from the video, the kind that it is found as."""
-    against: str | None = None
+    against: tuple[str, ...] = ()
     """For a kind that is the other team's play: our defending is their attack."""
     scores: bool = False
     """Whether it changes the score. Such a play is only "likely" until someone confirms it."""

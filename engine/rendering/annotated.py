@@ -53,7 +53,8 @@ def _frames(
     framer = Framer(canvas, part, np.zeros((count, 2)))
     grid, camera = Grid(framer.decode_wh[::-1]), match.footage.signals.camera
     rows = rows_by_second(match.players.second, match.footage.signals.seconds)
-    shirts = [cv2.cvtColor(np.float32([[t.shirt]]), cv2.COLOR_Lab2RGB)[0, 0] for t in match.teams]
+    labs = [np.array([[team.shirt]], np.float32) for team in match.teams]
+    shirts = [cv2.cvtColor(lab, cv2.COLOR_Lab2RGB)[0, 0] for lab in labs]
     colours = [(255 * shirt / shirt.max().clip(0.3)).tolist() for shirt in shirts] + [NO_TEAM_RGB]
     decoded = read_frames(part, 0, count, fps=STEPS_A_SECOND, size_wh=framer.decode_wh, rgb=True)
     blank = np.zeros((*framer.decode_wh[::-1], 3), np.uint8)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
-from engine.domain.arrays import Floats, Ints
+from engine.domain.arrays import Flags, Floats, Ints
 from engine.domain.signals import STEPS_A_SECOND, CameraSteps, Landmarks, rows_by_second
 from engine.signals.camera import USUAL_BEND, Motion, fit_motion
 
@@ -53,7 +53,7 @@ def anchored_pose(camera: CameraSteps, landmarks: Landmarks) -> Pose:
 
     pan, bend = each_second(camera.pan), each_second(camera.bend)
     zoom = each_second(np.where(np.abs(camera.zoom) > ZOOM_NOISE, camera.zoom, 0))
-    lost = ~camera.followed.reshape(-1, STEPS_A_SECOND).all(axis=1)
+    lost = each_second(1.0 - camera.followed) > 0
     sightings = _sightings(landmarks, np.cumsum(pan) - pan, np.cumsum(lost) - lost)
     pairs = np.array([(s.anchor, s.second) for s in sightings], int).reshape(-1, 2)
 
@@ -104,7 +104,7 @@ def _sightings(landmarks: Landmarks, pan: Floats, losses: Ints) -> list[_Sightin
     return sightings
 
 
-def _integrated(steps: Floats, lost: Floats, pairs: Ints, differences: Floats) -> Floats:
+def _integrated(steps: Floats, lost: Flags, pairs: Ints, differences: Floats) -> Floats:
     """The values whose successive differences best fit `steps`, and those of `pairs` theirs."""
     count = len(steps)
     links = np.vstack([np.column_stack([np.arange(count - 1), np.arange(1, count)]), pairs])

@@ -102,4 +102,4 @@ def _background(level: Floats) -> Floats:
     usual = percentile_filter(
         seconds[audible], BACKGROUND_PERCENTILE, min(BACKGROUND_SECONDS, 2 * len(audible))
     )
-    return np.interp(np.arange(len(level)) / TICKS_A_SECOND, audible, usual)
+    return np.asarray(np.interp(np.arange(len(level)) / TICKS_A_SECOND, audible, usual))

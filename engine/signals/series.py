@@ -32,7 +32,7 @@ def smoothed(values: Floats, sigma: float, weights: Floats | None = None) -> Flo
     if not len(known):
         return np.zeros(len(values))
     summed = gaussian_filter1d(np.nan_to_num(values) * weights, sigma, mode="constant")
-    return np.interp(np.arange(len(values)), known, summed[known] / total[known])
+    return np.asarray(np.interp(np.arange(len(values)), known, summed[known] / total[known]))
 
 
 def mean_between(values: Floats, first: int, last: int) -> Floats:

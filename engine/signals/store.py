@@ -17,7 +17,7 @@ T = TypeVar("T", bound=Table)
 
 @dataclass(frozen=True)
 class Shelf:
-    """One signal's pieces, as `signals/FINGERPRINT/NAME/START+SECONDS.npz` under the home folder."""
+    """One signal's pieces, as `signals/FINGERPRINT/NAME/START+SECONDS.npz` under `home`."""
 
     home: Path
     name: str

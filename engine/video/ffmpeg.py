@@ -1,4 +1,4 @@
-"""Runs the FFmpeg that comes with the package on a user's file, behind the same guards each time."""
+"""Runs the bundled FFmpeg on a user's file, behind the same guards each time."""
 
 import subprocess
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""A seven-a-side game that follows a script. Metres from the centre spot, x towards the right goal."""
+"""A seven-a-side game that follows a script. Places are metres from the centre spot."""
 
 import numpy as np
 

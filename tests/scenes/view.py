@@ -88,7 +88,7 @@ class View:
         return np.array([across, focal * np.array([0, 0, -1, self.height]) - 0.1 * depth, depth])
 
     def project(self, ground, time):
-        """For points on the ground: x, y and the size of a metre, in picture units; NaN if behind."""
+        """For points on the ground: x, y and a metre's size in picture units; NaN if behind."""
         x, y, depth = (
             self.matrix(time)[:, [0, 1, 3]] @ np.column_stack([ground, np.ones(len(ground))]).T
         )

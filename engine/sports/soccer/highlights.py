@@ -7,7 +7,7 @@ import numpy as np
 from engine.domain.arrays import Floats
 from engine.signals.series import peaks, ramp
 from engine.sports.soccer import kinds
-from engine.sports.soccer.danger import SHOT_LEAD_SECONDS
+from engine.sports.soccer.danger import shot_time
 from engine.sports.soccer.ears import Heard
 from engine.sports.soccer.event import Event, around
 from engine.sports.soccer.restarts import Restart
@@ -15,10 +15,8 @@ from engine.sports.soccer.situation import Situation
 
 CHANCE_DANGER, ATTACK_DANGER = 0.55, 0.15
 SECONDS_APART = 11
-SHOT_CORE, SHOT_SPAN = (-5.5, 4.0), (-9.5, 5.5)
+SHOT_CORE, SHOT_SPAN = (-5.5, 4.5), (-10.0, 5.0)
 """The picture gives a shot's moment to within a few seconds, so its core is roomy."""
-LASTING_SHARE, USUAL_LASTING_SECONDS = 0.3, 4
-"""Danger that stays above this share of its peak for longer is a scramble, and the clip runs on."""
 CORNER_CORE, CORNER_SPAN = (-4.0, 8.5), (-4.5, 12.0)
 """Most shots from a corner come within seven seconds of it."""
 RESTART_CORE, RESTART_SPAN = (-4.0, 3.0), (-4.0, 7.0)
@@ -36,7 +34,7 @@ def shots(situation: Situation, danger: Floats, heard: Heard) -> Iterator[Event]
         countered = run.min() < 0 and run[-1] - run.min() > BREAK_LENGTH
         goal = f"the {'right' if end > 0 else 'left'}-hand goal"
         if threat >= CHANCE_DANGER:
-            kind, interest = kinds.CHANCE, float(ramp(threat, 0.3, 1.1) + ramp(threat, 1.1, 2.5))
+            kind, interest = kinds.CHANCE, float(0.85 * ramp(threat, 0.2, 1) + ramp(threat, 1, 4))
             what = "Chance{for_team} " + ("on the break" if countered else f"at {goal}")
         else:
             kind, interest = (
@@ -44,19 +42,17 @@ def shots(situation: Situation, danger: Floats, heard: Heard) -> Iterator[Event]
                 threat / CHANCE_DANGER,
             )
             what = f"{kind.label.capitalize()}{{for_team}} towards {goal}"
-        moment = heard.sharpened(second - SHOT_LEAD_SECONDS, 4)
-        lasting = int(np.cumprod(danger[second : second + 10] > LASTING_SHARE * threat).sum())
-        scramble = max(0, lasting - USUAL_LASTING_SECONDS)
+        moment = heard.sharpened(shot_time(situation, second), 4)
         yield Event(
             kind,
             moment,
-            around(moment, (SHOT_CORE[0], SHOT_CORE[1] + scramble)),
-            around(moment, (SHOT_SPAN[0], SHOT_SPAN[1] + scramble)),
+            around(moment, SHOT_CORE),
+            around(moment, SHOT_SPAN),
             what,
             confidence=min(
                 MOST_CONFIDENT, 0.45 * threat if kind == kinds.CHANCE else 0.5 + threat / 2
             ),
-            interest=min(1.0, 0.8 * interest),
+            interest=min(1.0, interest),
             team=situation.attacker(second, end),
             origin=kinds.COUNTER_ATTACK if countered and kind == kinds.CHANCE else None,
         )
@@ -72,7 +68,7 @@ def corner(restart: Restart, situation: Situation, danger: Floats) -> Event:
         around(second, CORNER_SPAN),
         f"Corner{{for_team}} at the {'right' if end > 0 else 'left'}-hand goal",
         confidence=MOST_CONFIDENT * (0.4 + 0.6 * restart.certainty),
-        interest=min(1.0, 0.5 + 0.2 * restart.certainty + 0.5 * threat),
+        interest=min(1.0, 0.3 + 0.35 * restart.certainty + 0.5 * threat),
         team=situation.attacker(second, end),
     )
 

@@ -30,14 +30,7 @@ CHANCE = Kind(
     ),
     within=("attack",),
 )
-CORNER = Kind(
-    "corner",
-    "corner",
-    "corners",
-    worth=16,
-    words=("corner kick", "corner kicks"),
-    within=("attack",),
-)
+CORNER = Kind("corner", "corner", "corners", worth=15, words=("corner kick", "corner kicks"))
 COUNTER_ATTACK = Kind(
     "counter_attack",
     "counter-attack",
@@ -74,7 +67,7 @@ DEFENDING = Kind(
         "goalie",
         "goalkeeping",
     ),
-    against="attack",
+    against=("attack", "corner"),
 )
 KICKOFF = Kind("kickoff", "kick-off", "kick-offs", worth=0.4, words=("kickoff", "kickoffs"))
 RESTART = Kind(

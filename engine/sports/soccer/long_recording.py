@@ -1,6 +1,6 @@
 """The periods and events of footage that is long enough to show the pitch and its kick-offs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.domain.match import Period
 from engine.sports.soccer import highlights, kinds, restarts
@@ -48,20 +48,27 @@ def read_long_recording(
 
     shots = list(highlights.shots(situation, threat, heard))
     ends = [*file_ends, *(period.end for period in periods)]
+    kicked_off = [goal.moment for goal, _ in goals]
     for shot in shots:
-        last_word = any(0 < end - shot.moment < LAST_WORD_SECONDS for end in ends)
-        known = any(abs(goal.moment - shot.moment) < LAST_WORD_SECONDS for goal, _ in goals)
-        if not known and (cheer := float(cheering[round(shot.moment)])) > 0.5:
-            # Elsewhere a goal would have had its kick-off, so only the score can make this one.
-            confidence = cheer * (0.55 if last_word and shot.kind == kinds.CHANCE else 0.2)
-            goals.append(
-                (replace(likely_goal(shot.moment, confidence, shot.team), origin=shot.origin), None)
-            )
+        if all(abs(moment - shot.moment) > LAST_WORD_SECONDS for moment in kicked_off):
+            last_word = any(0 < end - shot.moment < LAST_WORD_SECONDS for end in ends)
+            if confidence := _without_kickoff(shot, float(cheering[int(shot.moment)]), last_word):
+                goals.append((likely_goal(shot.moment, confidence, shot.team), None))
 
     others = [highlights.corner(corner, situation, threat) for corner in corners] + shots
     others += [highlights.kickoff(kickoff, None) for kickoff in openings]
     others += [highlights.other_restart(restart, situation) for restart in resumptions]
     return Findings(periods, goals, others)
+
+
+def _without_kickoff(shot: Event, cheer: float, last_word: bool) -> float:
+    """The confidence that a shot went in. Only a full cheer at the very end is enough by itself;
+    the other cases wait for a score that says a goal is missing."""
+    if shot.kind != kinds.CHANCE:
+        return 0
+    if last_word:
+        return max(0.55 * cheer, 0.25 * shot.interest)
+    return 0.2 * cheer if cheer > 0.5 else 0
 
 
 def _half_began(spells: list[Spell], second: int) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
 from engine.domain.arrays import Flags, Floats, Ints
-from engine.signals.series import quantiles, ramp, smoothed
+from engine.signals.series import quantiles, ramp, runs, smoothed
 
 EDGE_DENSITY = 0.12
 """The far touchline is where players become this much rarer than in the middle."""
@@ -18,7 +18,7 @@ deepest single players would tell more, but their distances are too noisy."""
 BOTH_ENDS_SECONDS = (150, 600)
 """From where to where it becomes likely that play has reached both ends. Until then the halfway
 line is where the teams line up, or else in front of the camera, since most parents stand there."""
-LINED_UP_SECONDS = 4
+LINED_UP_SECONDS = 5
 HALF_LENGTH_A_SPREAD = 3.4
 """A pitch's half-length is at least this many times the usual spread of the players in view."""
 MARGIN = 1.25
@@ -44,11 +44,11 @@ class Pitch:
     half_size: Floats
 
     def places(self, ground: Floats) -> Floats:
-        """Shape (n, 2): -1 to 1 from the left goal to the right, and from the near side to the far."""
+        """Shape (n, 2): -1 to 1 from the left goal to the right, and from near to far."""
         return np.asarray((ground - self.centre) @ self.axes.T / self.half_size)
 
     def bearing_of(self, place: float) -> float:
-        """The camera's yaw when it points at the left goal (-1), the centre spot or the right (1)."""
+        """The camera's yaw at the left goal (-1), the centre spot (0) or the right goal (1)."""
         return float(np.arctan2(*(self.centre + place * self.half_size[0] * self.axes[0])))
 
     def holds(self, ground: Floats) -> Flags:
@@ -56,7 +56,7 @@ class Pitch:
 
 
 def fit_pitch(ground: Floats, second: Ints, lined_up: Flags) -> Pitch:
-    """Takes sightings from one place of filming, and which of them show the teams standing apart."""
+    """Takes sightings from one place of filming, and which show the teams standing apart."""
     second = second - second.min()
     seconds = int(second.max()) + 1
     middles = np.column_stack([quantiles(axis, second, seconds) for axis in ground.T])
@@ -69,11 +69,11 @@ def fit_pitch(ground: Floats, second: Ints, lined_up: Flags) -> Pitch:
     middle = smoothed(quantiles(along[inside], second[inside], seconds), 1.5, counts**2)
     left, right = np.quantile(middle, [END_SHARE, 1 - END_SHARE])
     spread = np.median(np.abs(along - middle[second])[inside]) / 0.675
-    line_ups = np.unique(second[lined_up])
-    halfway, trust = 0.0, float(ramp(seconds, *BOTH_ENDS_SECONDS))
-    if len(line_ups) >= LINED_UP_SECONDS:
-        halfway, trust = float(np.median(middle[line_ups])), trust / 2
-    centre = trust * (left + right) / 2 + (1 - trust) * halfway
+    line_ups = [
+        float(np.median(middle[start:end]))
+        for start, end in runs(np.bincount(second, lined_up) > 0, LINED_UP_SECONDS)
+    ]
+    centre = _halfway(left, right, line_ups, seconds)
     half_length = max(
         max(right - centre, centre - left) / DEEPEST, HALF_LENGTH_A_SPREAD * spread, 1
     )
@@ -98,12 +98,22 @@ def bystanders(ground: Floats, second: Ints, speed: Floats) -> Flags:
     return found & ~(speed > 2 * STANDING_SPEED)
 
 
+def _halfway(left: float, right: float, line_ups: list[float], seconds: int) -> float:
+    """Midway between the extremes of play is wrong for a one-sided game, which has many kick-offs
+    to go by instead."""
+    midway, trust = (left + right) / 2, float(ramp(seconds, *BOTH_ENDS_SECONDS))
+    reach = (right - left) * (0.6 - 0.4 * trust)
+    line_ups = [place for place in line_ups if abs(place - midway) < reach]
+    trust /= 1 + len(line_ups)
+    return trust * midway + (1 - trust) * float(np.median(line_ups or [0]))
+
+
 def _axes(middles: Floats) -> Floats:
     """Play travels mostly from end to end; failing that, the pitch lies across the view."""
     deviations = middles - middles.mean(axis=0)
     scatter = deviations.T @ deviations + np.diag([3000.0, 0])
     x, y = np.linalg.eigh(scatter)[1][:, 1]
-    return np.array([[x, y], [-y, x]]) * (1 if x >= 0 else -1)
+    return np.asarray(np.array([[x, y], [-y, x]]) * (1 if x >= 0 else -1))
 
 
 def _far_edge(across: Floats) -> float:

@@ -137,7 +137,7 @@ def _play(event: Event, layout: Layout, teams: tuple[Team, ...], periods: list[P
         interest=event.interest,
         team=team,
         direction=layout.direction(*event.core),
-        origin=event.origin and event.origin.name,
+        origin=event.origin.name if event.origin else None,
         period=period.number,
         minute=period.minute(event.moment),
     )
@@ -151,4 +151,4 @@ def _unused(footage: Footage, files: list[tuple[int, float]]) -> Iterator[str]:
 
 def _missing_goals(found: int, request: Request) -> Iterator[str]:
     if request.score and found < (total := request.score.scored + request.score.conceded):
-        yield f'I found {found} of the {total} goals; add one that I missed as in "add goal at 23:10".'
+        yield f'I found {found} of the {total} goals; add a missing one as in "add goal at 23:10".'

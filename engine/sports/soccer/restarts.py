@@ -42,10 +42,10 @@ def kickoffs(situation: Situation, heard: Heard, lowest: float) -> list[Restart]
         * ramp(np.abs(mean_between(situation.wing, -4, 1)), *KICKOFF_WING)
     )
     mixing = ramp(apart - mean_between(situation.own_halves, 6, 22), 0.05, 0.35)
-    moving_off = ramp(mean_between(situation.pace, 1, 10), 0.35, 0.65)
-    likely = standing * mixing * moving_off * (0.5 + 0.5 * _lurch(situation))
-    # Of all the seconds in which the teams stand ready, the kick-off is the one they set off in.
-    timing = likely * (0.2 + _rise(situation))
+    moving_off = ramp(mean_between(situation.pace, 0, 7), 0.35, 0.65)
+    likely = standing * mixing * moving_off * (0.4 + 0.6 * _lurch(situation))
+    # They set off for some seconds, and the kick-off is where they are still furthest apart.
+    timing = likely * apart**2
     found = []
     for second in peaks(timing, 0.01, 25):
         whistled = heard.whistled(second - 5, second + 2)
@@ -64,7 +64,7 @@ def corners(situation: Situation) -> list[Restart]:
     # The players jostle as the ball comes in, and run harder still when it is cleared.
     poised = ramp(mean_between(situation.pace, -5, -1), 0.7, 0.4)
     likely = packed * staying * poised * _waited(situation, 11)
-    return _timed(likely * _lurch(situation), likely, situation, 0.2, 18)
+    return _timed(likely * _lurch(situation), likely, situation, 0.25, 18)
 
 
 def other_restarts(situation: Situation) -> list[Restart]:

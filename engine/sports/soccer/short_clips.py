@@ -16,14 +16,15 @@ from engine.signals.series import mean_between, means, ramp, runs, smoothed
 from engine.sports.soccer import kinds
 from engine.sports.soccer.ears import Heard
 from engine.sports.soccer.event import Event, around
-from engine.sports.soccer.goals import likely_goal
+from engine.sports.soccer.goals import LIKELY, likely_goal
 from engine.sports.soccer.highlights import SHOT_CORE, SHOT_SPAN
 from engine.sports.soccer.players import Players
 
 CHANCE_CHEER = 0.3
 RUSH_SPEED = 0.8
 """Body heights a second that the players as a whole make in one direction in an attack."""
-PAN_SPEED = 4.0
+FADED_SHARE = 0.6
+PAN_SPEED = 2.0
 """What a radian a second of the camera's own turning counts for beside that."""
 HUDDLE, HUDDLE_REACH = 4, 0.9
 """A celebration is this many team-mates within so many body heights of one of them."""
@@ -47,7 +48,7 @@ class ClipReader:
             means(outfield.people.velocity[:, 0], outfield.second, outfield.seconds)
         )
         turning = np.diff(pose.yaw, append=pose.yaw[-1]).clip(-0.25, 0.25)
-        rush = smoothed(running + PAN_SPEED * turning / 2, 0.8)
+        rush = smoothed(running + PAN_SPEED * turning, 0.8)
         return cls(outfield, rush, outfield.separation(outfield.people.x), heard)
 
     def goal(self, start: int, end: float) -> Event | None:
@@ -58,7 +59,7 @@ class ClipReader:
         best = None
         for moment, cheer in candidates:
             celebrating = self._celebrating(int(moment), end)
-            confidence = 0.6 * cheer**1.5 + (0.42 if celebrating is not None else 0)
+            confidence = 0.6 * cheer**1.5 + (LIKELY if celebrating is not None else 0)
             if confidence > (best.confidence if best else 0.05):
                 team = self._attacker(moment, start, end) if celebrating is None else celebrating
                 best = likely_goal(moment, confidence, team)
@@ -90,7 +91,12 @@ class ClipReader:
         """Where each run towards one end runs out."""
         rush = self.rush[start : int(end)]
         spurts = runs(rush > RUSH_SPEED, 2) + runs(rush < -RUSH_SPEED, 2)
-        return [min(start + last, end - 1) for _, last in spurts]
+        speeds = [np.abs(rush[first:last]) for first, last in spurts]
+        fading = [int(np.flatnonzero(speed > FADED_SHARE * speed.max())[-1]) for speed in speeds]
+        return [
+            min(start + first + n + 1, end - 1)
+            for (first, _), n in zip(spurts, fading, strict=True)
+        ]
 
     def _way(self, moment: float, start: int) -> float:
         return float(self.rush[max(start, int(moment) - 4) : int(moment) + 1].mean())

@@ -13,7 +13,7 @@ from engine.sports.soccer.players import Players
 from engine.sports.soccer.spells import Spell
 
 FEWEST_SIGHTINGS = 60
-LINED_UP = 0.85
+LINED_UP = 0.78
 """The separation of teams that each stand in their own half."""
 FOLLOWING_RADIANS = 0.08
 """A camera whose yaw has a larger standard deviation follows the ball."""
@@ -38,8 +38,10 @@ class Situation:
     """And across it."""
     spread: Floats
     """The players' median distance from their middle, in half-lengths."""
+    nearness: Floats
+    """1 less the players' median distance from the nearer goal, in half-lengths."""
     aim: Floats
-    """Where the camera points: -1 at the left goal and 1 at the right. NaN if it does not follow."""
+    """Where the camera points: -1 at the left goal and 1 at the right. NaN if it is fixed."""
     own_halves: Floats
     """1 if each team stands wholly on its own side of the other, and 0 if they mix."""
     divide: Floats
@@ -61,8 +63,8 @@ def read_situation(players: Players, pose: Pose, spells: list[Spell]) -> tuple[S
     )
     mapped, rightward = np.zeros(seconds, bool), np.zeros(seconds, int)
     aim = np.full(seconds, np.nan)
-    apart = np.abs(outfield.separation(outfield.ground[:, 0])) > LINED_UP
-    lined_up = (apart & (outfield.rivalry > 0.5))[outfield.second]
+    separation = smoothed(outfield.separation(outfield.ground[:, 0]), 1)
+    full_view = (outfield.rivalry > 0.4) & (outfield.count >= 0.7 * np.median(outfield.count))
     # A parent who moves does so when the teams change ends, so each half gets its own pitch.
     for side, half in groupby(spells, lambda spell: spell.rightward):
         playing = np.zeros(seconds, bool)
@@ -71,7 +73,9 @@ def read_situation(players: Players, pose: Pose, spells: list[Spell]) -> tuple[S
         rows = playing[outfield.second] & outfield.people.whole
         if rows.sum() < FEWEST_SIGHTINGS:
             continue
-        pitch = fit_pitch(outfield.ground[rows], outfield.second[rows], lined_up[rows])
+        lined_up = full_view & (separation * (1 - 2 * side) > LINED_UP)
+        sighted = outfield.second[rows]
+        pitch = fit_pitch(outfield.ground[rows], sighted, lined_up[sighted])
         during = np.maximum.accumulate(playing) & np.maximum.accumulate(playing[::-1])[::-1]
         rows = during[outfield.second] & outfield.people.whole & pitch.holds(outfield.ground)
         places[rows] = pitch.places(outfield.ground[rows])
@@ -100,7 +104,7 @@ def _aim(yaw: Floats, pitch: Pitch) -> Floats:
     left, middle, right = (pitch.bearing_of(place) for place in (-1, 0, 1))
     if min(yaw.std(), middle - left, right - middle) < FOLLOWING_RADIANS:
         return np.full(len(yaw), np.nan)
-    return (yaw - middle) / np.where(yaw < middle, middle - left, right - middle)
+    return np.asarray((yaw - middle) / np.where(yaw < middle, middle - left, right - middle))
 
 
 def _shape(players: Players, places: Floats, rightward: Ints) -> dict[str, Floats]:
@@ -108,6 +112,7 @@ def _shape(players: Players, places: Floats, rightward: Ints) -> dict[str, Float
     depth, wing = (quantiles(axis, second, seconds) for axis in places.T)
     x, y = places.T
     away = np.hypot(x - depth[second], WIDTH_A_LENGTH * (y - wing[second]))
+    from_goal = np.hypot(1 - np.sign(depth)[second] * x, WIDTH_A_LENGTH * y)
     on_left = players.team == rightward[second]
     fronts = [
         quantiles(np.where(side, x, np.nan), second, seconds, share)
@@ -118,6 +123,7 @@ def _shape(players: Players, places: Floats, rightward: Ints) -> dict[str, Float
         "depth": smoothed(depth, 1, weight),
         "wing": smoothed(wing, 1, weight),
         "spread": smoothed(quantiles(away, second, seconds), 1, weight),
+        "nearness": smoothed(1 - quantiles(from_goal, second, seconds), 1, weight),
         "own_halves": smoothed(own_halves, 1),
         "rivalry": smoothed(players.rivalry, 2),
         "divide": smoothed((fronts[0] + fronts[1]) / 2, 1),
