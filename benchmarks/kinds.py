@@ -71,6 +71,8 @@ def rows(view):
         ("counter_attack", of_moments, counter_attacks(events, tracks)),
         ("kickoff", of_moments, times("kickoff")),
         ("restart", of_moments, times(*RESTARTS)),
+        ("throw_in", of_moments, times("throw_in")),
+        ("goal_kick", of_moments, times("goal_kick")),
         ("attack", of_time, attacking),
         ("build_up", of_time, ~idle & ~attacking),
         ("stoppage", of_time, idle),

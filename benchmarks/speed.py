@@ -53,13 +53,13 @@ def timed(command, environment=None):
     return time.perf_counter() - began, peak
 
 
-def row(minutes, detector):
+def row(minutes, detector, memory_only):
     loop = loop_of_real_picture()
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
         video = f"{scratch}/match.mp4"
         looping = ["-stream_loop", "-1", "-i", loop, "-t", str(60 * minutes), "-c", "copy", video]
         subprocess.run([*FFMPEG, *looping], check=True)
-        decode, _ = timed([*FFMPEG, "-i", video, "-f", "null", "-"])
+        decode = memory_only or timed([*FFMPEG, "-i", video, "-f", "null", "-"])[0]
         settings = {"MATCHREEL_HOME": f"{scratch}/home", "MATCHREEL_WEIGHTS": str(TEST_WEIGHTS)}
         settings["MATCHREEL_DETECTOR"] = "field" if detector == "field" else "auto"
         command = [
@@ -73,25 +73,28 @@ def row(minutes, detector):
         ]
         analysis, peak = timed(command, os.environ | settings)
         again, _ = timed([*command, "--ask", "3 min"], os.environ | settings)
-    times = f"{decode:.0f} s", f"{analysis:.0f} s", f"{analysis / decode:.2f}"
-    return f"{minutes:g}", detector, *times, f"{peak / 1e9:.2f} GB", f"{again:.1f} s"
+    times = f"{decode:.0f} s", f"{analysis:.0f} s", f"{analysis / decode:.2f}", f"{again:.1f} s"
+    return f"{minutes:g}", detector, f"{peak / 1e9:.2f} GB", *([""] * 4 if memory_only else times)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("minutes", nargs="*", type=float, default=[10, 100])
     parser.add_argument("--detector", choices=DETECTORS, default="yolo")
+    parser.add_argument("--memory-only", action="store_true", help="for a machine that is busy")
     arguments = parser.parse_args()
     header = (
         "Minutes",
         "Detector",
+        "Peak memory",
         "Bare decode",
         "Analysis",
         "Ratio",
-        "Peak memory",
         "Next request",
     )
-    print_table(header, [row(minutes, arguments.detector) for minutes in arguments.minutes])
+    print_table(
+        header, [row(m, arguments.detector, arguments.memory_only) for m in arguments.minutes]
+    )
 
 
 if __name__ == "__main__":

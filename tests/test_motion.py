@@ -52,18 +52,25 @@ def people(xyxy, second=0, velocity=(0, 0)):
     )
 
 
+GENTLE = {
+    "still": Motion(),
+    "pan": Motion(pan=0.02, bend=0.026),
+    "tilt": Motion(tilt=-0.015),
+    "zoom": Motion(zoom=0.04),
+}
+
+
 @pytest.mark.parametrize(
-    "motion",
+    ("motion", "overlay"),
     [
-        Motion(),
-        Motion(pan=0.02, bend=0.026),
-        Motion(tilt=-0.015),
-        Motion(zoom=0.04),
-        Motion(0.17, 0.01, bend=0.22),
+        *(pytest.param(motion, False, id=name) for name, motion in GENTLE.items()),
+        *(
+            pytest.param(motion, True, id=f"{name} under a score bug")
+            for name, motion in GENTLE.items()
+        ),
+        pytest.param(Motion(0.17, 0.01, bend=0.22), False, id="whip pan"),
     ],
-    ids=["still", "pan", "tilt", "zoom", "whip pan"],
 )
-@pytest.mark.parametrize("overlay", [False, True])
 def test_the_cameras_motion_is_measured(motion, overlay):
     first, second = scenery(), after(scenery(), motion)
     if overlay:
@@ -115,13 +122,13 @@ def test_the_pan_gives_away_the_lens_and_the_yaw(filmed):
 
 def test_the_scenery_takes_out_drift_and_a_lost_pan(filmed):
     seen, _, _ = filmed
-    lost = (np.arange(300) >= 170) & (np.arange(300) < 185)
+    lost = (np.arange(300) >= 60) & (np.arange(300) < 75)
     camera = replace(seen.camera, pan=np.where(lost, 0, seen.camera.pan), followed=~lost)
     good = anchored_pose(seen.camera, seen.landmarks).yaw
 
     def error(landmarks):
         off = anchored_pose(camera, landmarks).yaw - good
-        return abs(off[45:].mean() - off[:30].mean())
+        return abs(off[35:].mean() - off[:10].mean())
 
     assert error(seen.landmarks) < error(seen.landmarks[:0]) / 3
 

@@ -4,7 +4,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-import engine
 from engine.domain.cut_list import Clip, CutList
 from engine.domain.errors import VideoError
 from engine.domain.footage import Footage
@@ -12,9 +11,10 @@ from engine.domain.progress import unwatched
 from engine.domain.request import Request
 from engine.rendering.framing import Canvas, Framer, canvas_for
 from engine.rendering.reel import render_reel
+from engine.sports.soccer import SPORT
 from engine.video.probe import probe
 from tests.scenes.film import ffmpeg, sample_game
-from tests.scenes.measured import source
+from tests.scenes.measured import footage, source
 from tests.scenes.plays import match_of, play
 from tests.scenes.view import View
 from tests.watching import RATE, difference, watch
@@ -127,15 +127,19 @@ def test_a_crop_glides_when_the_action_jumps():
     assert np.abs(np.diff(lefts, 2)).max() <= 2
 
 
-def test_a_vertical_reel_keeps_the_ball_in_view_more_than_a_centre_crop(sample):
-    match, view = engine.find_plays([sample]), View(sample_game())
-    lively = [play for play in match.plays if play.kind.worth > 1]
-    seconds = [second for play in lively for second in range(int(play.start), int(play.moment))]
+@pytest.mark.parametrize(
+    "camera",
+    [{}, {"follows": False, "focal": 0.42, "back": 14, "height": 9}],
+    ids=["following", "fixed"],
+)
+def test_a_vertical_reel_keeps_the_ball_in_view(camera):
+    view = View(sample_game(), **camera)
+    match = SPORT.read_match(footage(view), Request())
+    attacks = [play for play in match.plays if play.counts_as("attack")]
+    seconds = [second for play in attacks for second in range(int(play.start), int(play.moment))]
     ball = np.array([view.project([view.ball(second)], second)[0][0] for second in seconds])
     half_width = 0.5 * (9 / 16) ** 2
-    assert (np.abs(ball - match.focus[seconds, 0]) < half_width).mean() > (
-        np.abs(ball) < half_width
-    ).mean()
+    assert (np.abs(ball - match.focus[seconds, 0]) < half_width).mean() > 0.85
 
 
 def test_an_interrupted_render_leaves_nothing_and_keeps_the_old_reel(clip, tmp_path):

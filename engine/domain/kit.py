@@ -29,6 +29,8 @@ OTHER_NAMES = {
     "white": ("light",),
 }
 COLOURS = (*HUES, *SHADES)
+PINK_LIGHTNESS = 55
+"""Any darker, and it is red."""
 TINT_CHROMA = 11.0
 TINT_A_LIGHTNESS = 0.13
 """White picks up a tint from grass and sky, so a light shirt needs more chroma to be a colour."""
@@ -48,7 +50,8 @@ def misfit(shirt: Lab, colour: str) -> float:
     if colour in SHADES:
         return 0.55 * vivid + abs(lightness - SHADES[colour]) / 60
     turn = abs((math.degrees(math.atan2(b, a)) - HUES[colour] + 180) % 360 - 180)
-    return turn / 60 + 0.65 / max(vivid, 0.01)
+    too_dark = max(0, PINK_LIGHTNESS - lightness) / 25 if colour == "pink" else 0
+    return turn / 60 + too_dark + 0.65 / max(vivid, 0.01)
 
 
 def named_teams(first: Lab, second: Lab) -> tuple[Team, Team]:
@@ -73,4 +76,5 @@ def team_in(colour: str, teams: tuple[Team, ...]) -> Team | None:
     (best, team), (other, _) = sorted(
         ((misfit(team.shirt, colour.split()[-1]), team) for team in teams), key=lambda fit: fit[0]
     )
-    return team if best < 1.1 and other - best > 0.2 else None
+    # Light can tint a white or black shirt more than it can change a colour.
+    return team if best < (1.6 if colour in SHADES else 1.1) and other - best > 0.2 else None

@@ -14,7 +14,7 @@ from engine.domain.match import Match
 from engine.files import written_whole
 
 ROW_SECONDS = 900
-QUIET_KINDS = ("#c9ccd1", "#eceef0", "#e0dccf")
+QUIET_KINDS = ("#b9c0c9", "#cfe8cf", "#f3e3b5", "#cfe0f5", "#ead2ea", "#eeeeee")
 """For the kinds that are worth little, so that the others stand out."""
 
 

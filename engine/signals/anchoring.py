@@ -13,6 +13,8 @@ from engine.signals.camera import USUAL_BEND, Motion, fit_motion
 
 FOCAL_RANGE = (0.3, 8.0)
 """Picture units: from an action camera to a long lens."""
+LENS_DOUBT = 0.01
+"""The summed squared pan a second at which the measured lens counts as much as the usual one."""
 ZOOM_NOISE = 0.002
 """A smaller zoom in one step is measurement noise, which would add up."""
 MOST_VIEW_ZOOM = 0.7
@@ -38,6 +40,8 @@ class Pose:
     """Radians to the right of its usual direction."""
     focal: Floats
     """Picture units."""
+    lens_known: bool
+    """False if the camera never turned enough to show its focal length, which is then a guess."""
 
 
 @dataclass(frozen=True)
@@ -61,10 +65,16 @@ def anchored_pose(camera: CameraSteps, landmarks: Landmarks) -> Pose:
     zoomed = _integrated(zoom, lost, pairs, zooms)
     magnification = np.exp(zoomed - np.median(zoomed))
     # The edges of a turning picture outrun its centre by an amount that gives the lens away.
-    bent = pan @ (bend * magnification**2) + 0.01 * USUAL_BEND
-    focal = magnification * np.clip(np.sqrt((pan @ pan + 0.01) / max(bent, 1e-9)), *FOCAL_RANGE)
+    bent = pan @ (bend * magnification**2) + LENS_DOUBT * USUAL_BEND
+    focal = magnification * np.clip(
+        np.sqrt((pan @ pan + LENS_DOUBT) / max(bent, 1e-9)), *FOCAL_RANGE
+    )
     turns = np.array([s.motion.pan for s in sightings]) / np.sqrt(focal[pairs].prod(axis=1))
-    return Pose(_integrated(pan / focal, lost, pairs, 2 * np.arctan(turns / 2)), focal)
+    return Pose(
+        _integrated(pan / focal, lost, pairs, 2 * np.arctan(turns / 2)),
+        focal,
+        bool(pan @ pan > 3 * LENS_DOUBT),
+    )
 
 
 def _sightings(landmarks: Landmarks, pan: Floats, losses: Ints) -> list[_Sighting]:

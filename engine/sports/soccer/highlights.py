@@ -22,6 +22,10 @@ CORNER_CORE, CORNER_SPAN = (-4.0, 8.5), (-4.5, 12.0)
 RESTART_CORE, RESTART_SPAN = (-4.0, 3.0), (-4.0, 7.0)
 RESTART_LAG_SECONDS = 2
 """Away from the box, players set off about this long after the ball is played."""
+THROW_IN_WING = 0.35
+"""For a throw-in everyone in view has moved towards one touchline."""
+RETREAT_SECONDS, GOAL_KICK_RETREAT, GOAL_KICK_AIM = 35, 0.15, 0.65
+"""For a goal kick the players have left the goal, but the camera has stayed on it."""
 BREAK_SECONDS, BREAK_LENGTH = 13, 0.85
 """A counter-attack carries the players this many half-lengths in this time."""
 MOST_CONFIDENT = 0.9
@@ -74,15 +78,28 @@ def corner(restart: Restart, situation: Situation, danger: Floats) -> Event:
 
 
 def other_restart(restart: Restart, situation: Situation) -> Event:
-    moment, depth = (
-        restart.second - RESTART_LAG_SECONDS,
-        abs(float(situation.depth[restart.second])),
+    moment = restart.second - RESTART_LAG_SECONDS
+    waiting = slice(max(0, moment - 5), max(1, moment))
+    depth, wing, aim = (
+        float(v[waiting].mean()) for v in (situation.depth, situation.wing, situation.aim)
     )
-    where = "near goal" if depth > 0.5 else "in midfield"
+    end = float(np.sign(depth))
+    retreat = (end * situation.depth[max(0, moment - RETREAT_SECONDS) : waiting.stop]).max() - abs(
+        depth
+    )
+    if abs(wing) > THROW_IN_WING:
+        kind, what, team = (
+            kinds.THROW_IN,
+            f"Throw-in on the {'far' if wing > 0 else 'near'} side",
+            None,
+        )
+    elif retreat > GOAL_KICK_RETREAT and not end * aim < GOAL_KICK_AIM:
+        kind, what, team = kinds.GOAL_KICK, "Goal kick{for_team}", situation.attacker(moment, -end)
+    else:
+        where = "near goal" if abs(depth) > 0.5 else "in midfield"
+        kind, what, team = kinds.RESTART, f"Play restarts {where}", None
     core, span = around(moment, RESTART_CORE), around(moment, RESTART_SPAN)
-    return Event(
-        kinds.RESTART, moment, core, span, f"Play restarts {where}", 0.7 * restart.certainty, depth
-    )
+    return Event(kind, moment, core, span, what, 0.6 * restart.certainty, abs(depth), team)
 
 
 def kickoff(restart: Restart, taker: int | None) -> Event:

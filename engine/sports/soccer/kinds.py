@@ -97,13 +97,41 @@ BUILD_UP = Kind(
     worth=1,
     words=("build ups", "buildup", "buildups", "passing", "passes", "possession", "midfield"),
 )
-
-
-def _restart(label: str, plural: str, worth: float, *words: str) -> Kind:
-    """People can label these, but the video cannot tell them from other restarts."""
-    name = label.replace(" ", "_").replace("-", "_")
-    return Kind(name, label, plural, worth, words, within=(RESTART.name,), stand_in=RESTART.name)
-
+THROW_IN = Kind(
+    "throw_in",
+    "throw-in",
+    "throw-ins",
+    worth=0.5,
+    words=("throw", "throws", "throwin", "throwins"),
+    within=("restart",),
+)
+GOAL_KICK = Kind(
+    "goal_kick",
+    "goal kick",
+    "goal kicks",
+    worth=0.3,
+    words=("goalkick", "goalkicks"),
+    within=("restart",),
+)
+# People can label these two, but the video cannot tell them from other restarts.
+FREE_KICK = Kind(
+    "free_kick",
+    "free kick",
+    "free kicks",
+    worth=5,
+    words=("freekick", "freekicks", "foul", "fouls"),
+    within=("restart",),
+    stand_in="restart",
+)
+PENALTY = Kind(
+    "penalty",
+    "penalty",
+    "penalties",
+    worth=30,
+    words=("pen", "pens", "penalty kick", "penalty kicks"),
+    within=("restart",),
+    stand_in="restart",
+)
 
 KINDS = (
     GOAL,
@@ -112,10 +140,10 @@ KINDS = (
     COUNTER_ATTACK,
     ATTACK,
     DEFENDING,
-    _restart("penalty", "penalties", 30, "pen", "pens", "penalty kick", "penalty kicks"),
-    _restart("free kick", "free kicks", 5, "freekick", "freekicks", "foul", "fouls"),
-    _restart("goal kick", "goal kicks", 0.5, "goalkick", "goalkicks"),
-    _restart("throw-in", "throw-ins", 0.5, "throw", "throws", "throwin", "throwins"),
+    PENALTY,
+    FREE_KICK,
+    GOAL_KICK,
+    THROW_IN,
     KICKOFF,
     RESTART,
     STOPPAGE,

@@ -16,6 +16,8 @@ from engine.sports.soccer.teams import NO_TEAM, find_teams
 
 FASTEST = 4.0
 """Body heights a second. Faster is a slip of the tracking."""
+USUAL_DEPTH = 0.65
+"""How far players range across the pitch, as a share of how far they range along it."""
 
 
 @dataclass(frozen=True)
@@ -80,4 +82,10 @@ def find_players(people: People, pose: Pose) -> Players:
     ground = ground_positions(people, pose)
     playing = ~bystanders(ground, people.second, np.linalg.norm(people.velocity, axis=1))
     sides = find_teams(people[playing])
-    return Players(people[playing], sides.of, ground[playing], sides.teams, len(pose.yaw))
+    ground = ground[playing]
+    if not pose.lens_known and len(ground):
+        # Only the lens relates depth to width. Without it, give the game its usual proportions.
+        kitted = ground[sides.of != NO_TEAM] if sides.teams else ground
+        wide, deep = np.ptp(np.quantile(kitted, [0.15, 0.85], axis=0), axis=0)
+        ground = ground * (1, np.clip(USUAL_DEPTH * wide / max(deep, 1e-6), 0.3, 2))
+    return Players(people[playing], sides.of, ground, sides.teams, len(pose.yaw))

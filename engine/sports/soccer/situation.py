@@ -17,6 +17,7 @@ LINED_UP = 0.78
 """The separation of teams that each stand in their own half."""
 FOLLOWING_RADIANS = 0.08
 """A camera whose yaw has a larger standard deviation follows the ball."""
+FASTER_SHARE = 0.9
 WIDTH_A_LENGTH = 0.65
 
 
@@ -89,6 +90,9 @@ def read_situation(players: Players, pose: Pose, spells: list[Spell]) -> tuple[S
     pace, struggle = (
         _relative(v, mapped) for v in (runners.pace, np.min(each_team or [runners.pace], axis=0))
     )
+    # Nothing says who is a spectator in a short clip, so there the faster players set the pace.
+    faster = smoothed(quantiles(runners.speed, runners.second, seconds, FASTER_SHARE), 0.7)
+    pace = np.where(mapped, pace, faster)
     shape = _shape(outfield[placed], places[placed], rightward)
     curves = {name: np.where(mapped, curve, 0) for name, curve in shape.items()}
     return Situation(mapped, rightward, pace, struggle, aim=aim, **curves), players[on_pitch]

@@ -17,6 +17,7 @@ SHORTS_WEIGHT = 0.3
 KIT_SPREAD = 11.0
 """How far sightings of one kit scatter, in the weighted CIELAB space below."""
 LEAST_SEPARATION = 16.0
+STRONGEST_CAST = 0.42
 SMALLEST_TEAM_SHARE = 0.12
 MEMBER_REACH = 2.4 * KIT_SPREAD
 """A sighting further than this from both kits is a referee, a keeper or a spectator."""
@@ -50,15 +51,34 @@ def find_teams(people: People) -> Sides:
     if np.linalg.norm(centres[0] - centres[1]) < LEAST_SEPARATION:
         return nobody
 
+    cast = _colour_cast([people[sample[members == side]] for side in (0, 1)])
+
     def shirt(side: int) -> tuple[float, float, float]:
         """From the nearer half of the sightings: far shirts take on their background."""
         seen = people[sample[members == side]]
-        lightness, a, b = np.median(
-            seen.shirt[seen.height >= np.median(seen.height)], axis=0
-        ).tolist()
-        return lightness, a, b
+        near = seen.shirt[seen.height >= np.median(seen.height)]
+        lightness, a, b = np.median(near, axis=0).tolist()
+        return lightness, a - cast[0] * (lightness + 16), b - cast[1] * (lightness + 16)
 
     return Sides(named_teams(shirt(0), shirt(1)), _members(kits, centres))
+
+
+def _colour_cast(teams: list[People]) -> list[float]:
+    """The tint of floodlights or a blue sky, as a and b for each unit of lightness.
+
+    Most kits have some white or black. A faint tint that both teams have is the light's; one that
+    only one has is a pale shirt.
+    """
+    faintest = []
+    for team in teams:
+        colours = np.array([np.median(part, axis=0) for part in (team.shirt, team.shorts)])
+        faintest.append(min(colours[:, 1:] / (colours[:, :1] + 16), key=np.linalg.norm))
+    weak, strong = sorted(faintest, key=np.linalg.norm)
+    shared = weak @ strong > 0.5 * np.linalg.norm(weak) * np.linalg.norm(strong)
+    cast: list[float] = (
+        weak.tolist() if shared and np.linalg.norm(weak) < STRONGEST_CAST else [0, 0]
+    )
+    return cast
 
 
 def _kits(people: People) -> Floats:
