@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw, ImageFont
 from engine.domain.arrays import Pixels
 from engine.domain.play import Play
 
-TEXT_SHARE = 0.04
-"""The text's height, as a share of the picture's shorter side."""
+TEXT_SHARE = 0.032
+"""The text's height, as a share of the side of a square with the picture's area."""
 SMALLEST_TEXT_PIXELS = 11
 PLATE_RGBA = (10, 14, 12, 170)
 
@@ -21,7 +21,7 @@ class Caption:
     """White on a dark plate in the lower left corner, where a sideline view has only grass."""
 
     def __init__(self, text: str, size_wh: tuple[int, int]) -> None:
-        pixels = max(SMALLEST_TEXT_PIXELS, round(TEXT_SHARE * min(size_wh)))
+        pixels = max(SMALLEST_TEXT_PIXELS, round(TEXT_SHARE * (size_wh[0] * size_wh[1]) ** 0.5))
         font = ImageFont.load_default(pixels)
         width, height = round(font.getlength(text) + 1.2 * pixels), round(1.7 * pixels)
         plate = Image.new("RGBA", (width, height))

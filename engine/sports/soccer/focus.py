@@ -6,7 +6,9 @@ from scipy.ndimage import gaussian_filter
 from engine.domain.arrays import Floats
 from engine.domain.signals import STEPS_A_SECOND, CameraSteps
 from engine.signals.series import mean_between, quantiles, ramp, smoothed
+from engine.sports.soccer.danger import NEARNESS
 from engine.sports.soccer.players import Players
+from engine.sports.soccer.situation import Situation
 
 PLACES = np.linspace(-0.5, 0.5, 51)
 CROWD_BLUR = (1.0, 4.0)
@@ -15,11 +17,13 @@ OPERATOR_SPREAD = 0.14
 """Whoever turns the camera keeps the ball about this close to the centre, in picture units..."""
 OPERATOR_LAG_SECONDS = 0.7
 """...but is always a little late."""
+GOALWARD = 0.08
+"""Near goal the crop leads the players by this much, so that the goal is in it too."""
 FOLLOWING_PAN = (0.001, 0.008)
 """The mean pan, in picture units a second, from a fixed camera to one that follows."""
 
 
-def find_focus(players: Players, camera: CameraSteps) -> Floats:
+def find_focus(players: Players, camera: CameraSteps, situation: Situation) -> Floats:
     """As `Match.focus`: where the most running is, close to where the camera points."""
     people, seconds = players.people, players.seconds
     column = np.searchsorted(PLACES, people.x - 0.01).clip(0, len(PLACES) - 1)
@@ -32,4 +36,9 @@ def find_focus(players: Players, camera: CameraSteps) -> Floats:
     off_aim = PLACES - (OPERATOR_LAG_SECONDS * pan).clip(-0.25, 0.25)[:, None]
     likely = (crowd + 0.02) * np.exp(-(0.01 + following) * (off_aim / OPERATOR_SPREAD) ** 2 / 2)
     middle = quantiles(people.feet - people.height / 2, people.second, seconds)
-    return np.column_stack([PLACES[likely.argmax(axis=1)], smoothed(middle, 2)])
+    goalward = (
+        GOALWARD
+        * np.sign(situation.depth)
+        * ramp(mean_between(situation.nearness, 0, 3), *NEARNESS)
+    )
+    return np.column_stack([PLACES[likely.argmax(axis=1)] + goalward, smoothed(middle, 2)])

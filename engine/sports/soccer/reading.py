@@ -74,7 +74,7 @@ def read_match(footage: Footage, request: Request) -> Match:
         "pace": situation.pace.clip(0, 2) - 1,
     }
     notes = (*_unused(footage, files), *_missing_goals(len(goals), request))
-    focus = find_focus(players, signals.camera)
+    focus = find_focus(players, signals.camera, situation)
     return Match(
         footage,
         tuple(plays),
