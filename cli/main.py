@@ -22,7 +22,7 @@ app = typer.Typer(
 )
 
 Sources = Annotated[
-    list[Path], typer.Argument(metavar="SOURCE...", help="The videos of one match.")
+    list[str], typer.Argument(metavar="SOURCE...", help="One match's videos: files or links.")
 ]
 SportName = Annotated[str, typer.Option("--sport", metavar="NAME", help="The sport being played.")]
 
@@ -44,7 +44,7 @@ def summarize(
 ) -> None:
     """Make a reel."""
     if cuts:
-        check_target(cuts, sources)
+        check_target(cuts, list(map(Path, sources)))
         if reel and cuts.resolve() == reel.resolve():
             raise engine.MatchreelError("The reel and the cut list need different file names.")
     else:
@@ -77,7 +77,7 @@ def plays(
     """List the plays of a match."""
     for target, suffix in ((timeline, ".png"), (boxes, ".mp4")):
         if target:
-            check_target(target, sources, [suffix])
+            check_target(target, list(map(Path, sources)), [suffix])
     told: list[str] = []
     with screen.showing_progress() as progress:
         match = engine.find_plays(sources, sport=sport, progress=progress, tell=told.append)
@@ -97,6 +97,22 @@ def plays(
         print(json.dumps(plays_json(match), indent=2))
     else:
         screen.show_plays(match)
+
+
+@app.command()
+def serve() -> None:
+    """Run a worker and, given MATCHREEL_TELEGRAM_TOKEN, the Telegram bot."""
+    from cli.serving import serve
+
+    serve(with_bot=True)
+
+
+@app.command()
+def worker() -> None:
+    """Run one more worker."""
+    from cli.serving import serve
+
+    serve(with_bot=False)
 
 
 def _unused_name() -> Path:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -44,3 +45,9 @@ def check_target(target: Path, sources: Sequence[Path], suffixes: Sequence[str] 
     folder = next(parent for parent in target.absolute().parents if parent.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise SetupError(f"I cannot write in {folder}, so choose another folder.")
+
+
+def safe_name(name: str) -> str:
+    """A stranger's file name as one that any disk takes, still fit to show and to sort by."""
+    plain = Path(re.sub(r"[^\w .()+-]", "_", name).strip(" .") or "video")
+    return plain.stem[:50] + plain.suffix[:6]

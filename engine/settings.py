@@ -1,15 +1,32 @@
 """The operator's settings, read from MATCHREEL_* environment variables."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PositiveFloat,
+    SecretStr,
+    ValidationError,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from engine.domain.errors import SetupError
 
 UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
+
+
+def _host_names(hosts: str | Iterable[str]) -> list[str]:
+    listed = hosts.replace(",", " ").split() if isinstance(hosts, str) else hosts
+    return [host.casefold().strip("[]") for host in listed]
+
+
+def _stripped(text: object) -> object:
+    return text.strip() if isinstance(text, str) else text
 
 
 class Settings(BaseSettings):
@@ -21,6 +38,16 @@ class Settings(BaseSettings):
     """An Ultralytics checkpoint to use instead of the official download."""
     detector: Literal["auto", "field"] = "auto"
     """`field` uses the built-in detector and downloads nothing."""
+    database_url: SecretStr | None = None
+    """PostgreSQL instead of SQLite."""
+    allowed_hosts: Annotated[frozenset[str], NoDecode, BeforeValidator(_host_names)] = frozenset()
+    """Hosts that links may reach although their address is private, with commas between."""
+    keep_days: PositiveFloat | None = None
+    """After this long a match is deleted. By default none ever is."""
+    telegram_token: Annotated[SecretStr | None, BeforeValidator(_stripped)] = None
+    telegram_owner: int | None = None
+    telegram_api: str | None = None
+    """The root URL of a self-hosted Bot API server."""
 
 
 def read_settings() -> Settings:

@@ -395,3 +395,28 @@ def test_a_photo_of_a_match_is_no_match(clip, tmp_path):
     )
     with pytest.raises(VideoError, match="no match in this video"):
         engine.summarize([tmp_path / "a.mp4"])
+
+
+def test_recordings_joined_end_to_end_are_named_as_such(clip, tmp_path):
+    ffmpeg("-i", clip, "-c", "copy", tmp_path / "one.ts")
+    (tmp_path / "a.MTS").write_bytes(2 * (tmp_path / "one.ts").read_bytes())
+    with pytest.raises(VideoError, match="several recordings joined"):
+        probe(tmp_path / "a.MTS")
+
+
+def test_sound_goes_on_when_its_format_changes(clean, tmp_path):
+    mono, stereo = tmp_path / "1.ts", tmp_path / "2.ts"
+    ffmpeg("-i", clean, "-t", 3, "-output_ts_offset", 10, *H264, "-c:a", "ac3", mono)
+    ffmpeg("-ss", 3, "-i", clean, "-output_ts_offset", 13, *H264, "-c:a", "ac3", "-ac", 2, stereo)
+    (tmp_path / "a.ts").write_bytes(mono.read_bytes() + stereo.read_bytes())
+    reel, _ = reel_of(tmp_path / "a.ts")
+    assert reel.beeps() == pytest.approx([FLASH], abs=0.05)
+
+
+def test_a_damaged_first_frame_is_passed_over(clean, tmp_path):
+    damaged = bytearray(clean.read_bytes())
+    with av.open(clean) as video:
+        first = next(video.demux(video=0)).pos
+    damaged[first : first + 2000] = bytes(2000)
+    (tmp_path / "a.mp4").write_bytes(damaged)
+    assert reel_of(tmp_path / "a.mp4")[0].flashes() == pytest.approx([FLASH], abs=0.07)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -105,23 +106,63 @@ def test_a_correction_that_points_at_nothing_changes_nothing(text, reply, ask):
 )
 def test_an_added_time_runs_through_the_parts_unless_one_is_named(addition, spot):
     footage = Footage((source(100, 1), source(100, 0)), None)
-    _, (mark,) = corrected(Draft(Request()), Corrections(additions=(addition,)), footage, SPORT)
+    match = replace(match_of([play("attack")]), footage=footage)
+    _, (mark,) = corrected(Draft(Request()), Corrections(additions=(addition,)), match)
     assert mark.spot == spot
 
 
 @given(
     st.lists(
-        st.tuples(st.integers(0, 79), st.sampled_from([None, "goal", "corner"]), st.booleans()),
+        st.tuples(
+            st.integers(0, 79),
+            st.sampled_from([None, "goal", "corner"]),
+            st.sampled_from(["add", "label"]),
+        ),
         max_size=5,
     )
 )
 def test_marks_never_make_plays_overlap_or_lose_a_goal(marks):
     match = match_of([play("attack"), play("goal"), play("stoppage"), play("chance"), play("goal")])
-    marks = [Mark(Spot("part0", second), kind, added) for second, kind, added in marks]
+    marks = [Mark(Spot("part0", second), kind, action) for second, kind, action in marks]
     plays = marked(match, marks, SPORT).plays
     assert all(before.end <= after.start for before, after in pairwise(plays))
     assert all(
         p.start <= p.core[0] <= p.moment <= p.core[1] <= p.end and p.seconds >= 4 for p in plays
     )
-    if all(mark.kind != "corner" for mark in marks):
-        assert sum(p.kind.scores for p in plays) >= 2
+    assert sum(p.kind.scores for p in plays) >= 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1 is not a corner", "1 is a penalty", "add 1:14", "add goal at 1:31", "add 1:18 and 1:29"],
+)
+def test_a_correction_beside_a_goal_leaves_it_one_goal(text, ask):
+    (goal,) = ask("only goals").clips
+    ask(text)
+    (still,) = ask("only goals", "another").clips
+    assert still.start + 3 < goal.play.moment < still.end - 1.5
+
+
+def test_an_added_moment_does_not_swallow_the_chance_before_it():
+    match = match_of([play("chance"), play("stoppage")])
+    chance, added, _ = marked(match, [Mark(Spot("part0", 16), None, "add")], SPORT).plays
+    assert chance.core == match.plays[0].core
+    assert added.holds(16)
+
+
+def test_the_score_counts_the_goals_that_people_mark(ask):
+    assert "I found 1 of the 2 goals" in ask("1-1").notes[0]
+    assert not ask("add goal at 0:17").notes
+    assert [clip.play.moment for clip in ask("only goals, 1-0").clips] == [17]
+
+
+def test_a_label_can_name_the_team_and_a_save_is_the_other_teams(ask):
+    ask("only goals")
+    assert ask("1 is a goal for blue").clips[0].play.team == "blue"
+    save = ask("1 is a save, only our saves, we're in red").clips[-1]
+    assert save.play.description == "Save for red, confirmed"
+
+
+def test_only_the_kept_clips(ask):
+    first = ask("60s")
+    assert moments(ask("only keep 1 and 2")) == moments(first)[:2]

@@ -1,5 +1,7 @@
 """The rules of the game, on whole scripted matches."""
 
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import pairwise
 
@@ -108,12 +110,25 @@ def test_halves_in_two_files_with_a_shot_on_the_whistle():
     assert [(goal.team, goal.period) for goal in of_kind(match, "goal")] == [("red", 2)]
 
 
-def test_a_goal_in_one_chapter_with_its_kickoff_in_the_next():
-    game = Game(3).midfield(120).goal(1).midfield(120)
-    split = game.times("goal")[0] + 15
-    match = read(footage(View(game), [(0, split), (split, game.seconds)]))
-    assert shown(of_kind(match, "goal"), game, "goal") == [True]
-    assert len(match.periods) == 1
+@pytest.mark.parametrize("before", [125, 50], ids=["long", "short"])
+@pytest.mark.parametrize("after", [1, 6, 15])
+def test_a_goal_in_one_chapter_with_its_kickoff_in_the_next(before, after):
+    game = Game(3).midfield(120).goal(1).midfield(180)
+    (scored,) = game.times("goal")
+    spans = [(int(scored) - before, scored + after), (scored + after, game.seconds)]
+    match = read(footage(View(game), spans))
+    (goal,) = of_kind(match, "goal")
+    assert goal.start + 3 < scored - spans[0][0] < goal.end
+    assert (goal.team, len(match.periods)) == ("blue", 1)
+
+
+def test_a_kickoff_after_a_long_pause_in_the_recording_explains_nothing_before_it():
+    game = Game(3).midfield(120).miss(1).midfield(200).goal(1).midfield(120)
+    spans = [(0, game.times("shot")[0] + 10), (game.times("kickoff")[0] - 12, game.seconds)]
+    filmed, noon = footage(View(game), spans), datetime(2025, 5, 3, 12, tzinfo=UTC)
+    clocks = [noon + timedelta(seconds=start) for start, _ in spans]
+    parts = [replace(part, recorded_at=at) for part, at in zip(filmed.parts, clocks, strict=True)]
+    assert not of_kind(read(replace(filmed, parts=tuple(parts))), "goal")
 
 
 def test_quarters_without_a_change_of_ends():
@@ -147,7 +162,7 @@ def test_the_score_guides_the_search():
 
     assert scorers("0-0") == []
     assert scorers("we won 2-1, we're in blue") == ["blue", "blue", "red"]
-    assert "I found 4 of the 5 goals" in read(filmed, "red won 3-2").notes[0]
+    assert len(scorers("red won 3-2")) == 4
 
 
 def test_the_score_finds_a_silent_goal_with_no_kickoff():

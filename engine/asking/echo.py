@@ -1,9 +1,11 @@
 """Says a request back in plain words."""
 
+from dataclasses import replace
+
 from engine.domain import clock
 from engine.domain.match import Sport
 from engine.domain.play import STILL
-from engine.domain.request import THEM, US, Corrections, Request, Score, Wish
+from engine.domain.request import LAST_CLIP, THEM, US, Corrections, Request, Score, Wish
 
 WAYS = {(315, 0, 45): "left to right", (135, 180, 225): "right to left", (STILL,): "standing still"}
 
@@ -13,9 +15,14 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
     if wishes := [wish_words(wish, sport) for wish in request.wishes]:
         head = f"only {wishes[0]}" if request.only else f"{wishes[0]} first"
         parts.append(", then ".join([head, *wishes[1:]]))
-    parts += [f"no {wish_words(wish, sport)}" for wish in request.without]
+    elif request.only:
+        parts.append("only the clips that you keep")
+    for wish in request.without:
+        owner = f" by {wish.team}" if wish.team else ""
+        parts.append(f"no {wish_words(replace(wish, team=None), sport)}{owner}")
     optional = [
         request.half and ("first half", "second half")[request.half - 1],
+        request.season and "the whole season",
         request.our_colour and f"you are in {request.our_colour}",
         request.their_colour and f"they are in {request.their_colour}",
         request.score and _score_words(request.score),
@@ -24,12 +31,20 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
         not request.captions and "no captions",
     ]
     parts += [words for words in optional if words]
-    parts += [f"keep {number}" for number in corrections.keep]
-    parts += [f"drop {number}" for number in corrections.drop]
-    parts += [f"{n} is {_a(sport.kind(kind).label)}" for n, kind in corrections.labels]
-    parts += [f"{n} is not {_a(sport.kind(kind).label)}" for n, kind in corrections.denials]
-    parts += [f"add {clock.position(added.second)}" for added in corrections.additions]
+    parts += [f"keep {_clip(number)}" for number in corrections.keep]
+    parts += [f"drop {_clip(number)}" for number in corrections.drop]
+    for label in corrections.labels:
+        what = f"{'not ' if label.denied else ''}{_a(sport.kind(label.kind).label)}"
+        parts.append(f"{_clip(label.clip)} is {what}{f' for {label.team}' if label.team else ''}")
+    for added in corrections.additions:
+        what = f"{_a(sport.kind(added.kind).label)} at " if added.kind else ""
+        video = f" in video {added.video}" if added.video else ""
+        parts.append(f"add {what}{clock.position(added.second)}{video}")
     return ", ".join(parts)
+
+
+def _clip(number: int) -> str:
+    return "the last" if number == LAST_CLIP else str(number)
 
 
 def wish_words(wish: Wish, sport: Sport) -> str:

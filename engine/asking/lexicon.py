@@ -13,39 +13,43 @@ PHRASES = {
     "hour": "h, hr, hrs, hour, hours",
     "half": "half",
     "degrees": "deg, degree, degrees, angle, angles",
-    "longer": "longer, make it longer, more, too short, extend",
+    "longer": "longer, make it longer, too short, extend",
     "shorter": "shorter, make it shorter, too long, shorten",
     "first": "first, firstly, 1st, mostly, mainly, especially, most of all, above all",
     "lead": (
         "start with, starting with, begin with, focus on, focusing on, prioritise, prioritize, "
-        "prefer, priority"
+        "prefer, priority, dont miss, do not miss"
     ),
     "then": "then, and then, next, followed by, before, after that, afterwards, over",
     "after": "after",
     "only": "only, just, nothing but, nothing else, exclusively, solely",
     "no": (
         "no, not, non, without, except, exclude, excluding, avoid, dont, do not, never, none of, "
-        "minus, nor, no more"
+        "minus, nor, no more, everything but, all but, anything but, instead of, rather than, "
+        "turn off, switch off"
     ),
     "off": "off",
     "on": "with, on",
     "and": "and, plus, also",
     ",": "but, though, however",
     "or": "or",
-    "is": "is, was, as, are, were, should be, its",
+    "is": "is, was, as, are, were, should be",
     "isnt": "isnt, wasnt, is not, was not, is no, was no",
     "by": "by, for, from, scored by",
     "drop": "drop, remove, delete, skip, lose, cut out, leave out, take out, get rid of",
     "same": "same, again, redo",
     "keep": "keep",
-    "add": "add",
+    "add": "add, missed, missing, forgot",
     "video": "video, part, file",
-    "sound": "sound, audio, noise, volume",
+    "sound": "sound, audio, noise, volume, commentary",
     "mute": "mute, muted, silent, silence",
     "captions": "caption, captions, subtitles, text, labels",
-    "shape:vertical": "vertical, vertically, portrait, upright, tiktok, instagram, story, stories",
+    "shape:vertical": (
+        "vertical, vertically, portrait, upright, tiktok, stories, instagram story, insta story"
+    ),
     "shape:square": "square",
     "shape:wide": "wide, widescreen, landscape, horizontal",
+    "season": "season, all matches, all games, every match, every game, all our matches, this year",
     "half:1": "first half, 1st half",
     "half:2": "second half, 2nd half",
     "way:315/0/45": "left to right, to the right, rightwards, rightward, going right",
@@ -55,29 +59,50 @@ PHRASES = {
         "my sons, my daughter, my daughters, my kid, my child"
     ),
     "team:them": (
-        "their, theirs, them, they, theyre, they are, they were, against, vs, versus, opponent, "
-        "opponents, opposition, other team, other teams"
+        "their, theirs, them, they, theyre, they are, they were, opponent, opponents, "
+        "opposition, other team, other teams"
     ),
-    "won": "won, win, beat, beat them",
-    "lost": "lost",
+    "won": "won, win, beat, victory",
+    "lost": "lost, loss, defeat, beaten, were beat, got beat",
     "drew": "drew, draw, tied, tie, score, ended, finished, result",
+    "more": "more, extra, lots of, plenty of, a lot of",
+    "less": "less, fewer",
+    "cut": "cut",
+    "all": "all, both teams, everyones",
+    "number": "number, numbers",
+    "by team:us": "for us",
+    "last": "last, least",
+    "number 1": "first one, first clip",
+    "number 0": "last one, last clip",
+    "at": "timestamp",
+    "against": "against, vs, versus, played, playing",
+    "team:us kind:goal": "we scored",
+    "team:them kind:goal": "they scored, we conceded, conceded, we let in",
+    "team:us lost": "we were beat",
+    "shorts": "shorts, socks, stripes",
+    "that": "thats, it is, that is, that was, it was, its",
     FILLER: (
         "a, an, the, of, in, at, to, it, i, me, you, u, id, ill, please, pls, plz, thanks, "
         "thank, thx, ty, cheers, hi, hey, hello, ok, okay, yes, kindly, can, could, would, will, "
-        "like, love, want, wanna, need, give, gimme, get, make, create, cut, show, send, do, "
-        "have, see, let, lets, put, be, include, including, summarize, summarise, summary, "
-        "sum up, recap, highlight, highlights, reel, clip, clips, movie, edit, version, match, "
-        "game, play, plays, playing, played, moment, moments, bits, parts, action, best, top, "
-        "good, great, nice, quick, short, long, length, total, about, around, roughly, approx, "
-        "approximately, max, maximum, at most, up to, under, less than, no more than, "
-        "no longer than, within, some, any, all, every, everything, else, rest, the rest, this, "
-        "that, these, those, there, here, so, very, much, really, actually, bit, little, maybe, "
-        "possible, if, now, today, todays, too, as well, instead, into, down, number, mark, "
-        "label, rank, ranking, order, team, teams, side, shirt, shirts, kit, jersey, jerseys, "
-        "wear, wears, wearing, wore, ones, format, final, soccer, football, bot, matchreel, lot, "
-        "lots, can we, could we, we want, we need, we would, wed, give us, show us, send us, "
-        "make us, get us, for us, for me, my video, our match, our game, my match, my game, "
-        "good morning, good evening, many thanks, when, where"
+        "like, love, want, wanna, need, give, gimme, get, make, create, show, send, do, have, "
+        "see, let, lets, put, be, include, including, summarize, summarise, summary, sum up, "
+        "recap, highlight, highlights, reel, clip, clips, movie, edit, version, match, game, "
+        "play, plays, moment, moments, bits, parts, action, best, top, good, great, nice, quick, "
+        "long, length, total, about, around, roughly, approx, approximately, max, maximum, "
+        "at most, up to, under, less than, no more than, no longer than, within, some, any, "
+        "every, everything, else, rest, the rest, this, that, these, those, there, here, so, "
+        "very, much, really, actually, bit, little, maybe, possible, if, now, today, todays, "
+        "too, as well, into, down, mark, label, rank, ranking, order, team, teams, side, shirt, "
+        "shirts, kit, jersey, jerseys, wear, wears, wearing, wore, ones, format, final, soccer, "
+        "football, bot, matchreel, lot, lots, can we, could we, we want, we need, we would, wed, "
+        "give us, show us, send us, make us, get us, for me, my video, our match, our game, "
+        "my match, my game, good morning, good evening, many thanks, when, where, short, "
+        "instead, cut it to, cut to, cut down to, cut it down to, cut a, cut me, played in, "
+        "playing in, save a, save it, save this, save me, just the highlights, "
+        "only the highlights, just the best, only the best, keep it, not too long, "
+        "not more than, whatsapp, instagram, facebook, youtube, grandparents, both halves, "
+        "whole, full, entire, skip the warm up, no warm up, tell, story, something, anything, "
+        "there was, there is, turn"
     ),
 }
 
@@ -101,6 +126,7 @@ COUNTED = {
     "half an hour": "30 min",
     "couple of minutes": "2 min",
     "couple minutes": "2 min",
+    "another minute": "1 min more",
     "a hundred": "100",
     "one hundred": "100",
 }

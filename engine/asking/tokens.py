@@ -29,13 +29,19 @@ REWRITES = [
     (r"[\u2010-\u2015\u2212]", "-"),
     (r"\bwe're\b", "we are"),
     (r"(?<=\d)(?:''|[\"\u201d])(?!\w)", " sec "),
+    (r"\b(add\b[^,\d]*\d+)'", r"\1 timestamp"),  # a match minute is not a time in the video
     (r"(?<=\d)'", " min "),
+    (r"\bu-?\d+s?\b|\bunder[ -]\d+s? (?=game|match|team|boys|girls)", " "),  # an age group
+    (r"\bat(?= \d+:\d\d)", " timestamp "),
+    (r"\bthe first(?= \w+ (?:min|sec))", " last "),
+    (r"(?:\bclips?|#) ?(?=\d+\b(?![.:]\d| ?(?:s|m|sec\w*|min\w*)\b))", " number "),
     (r"(?<=\d)\s*\u00b0", " degrees "),
     (r"(?<=\d),(?=\d\s*m)", "."),  # 1,5 min
     (r"(?<![\d.])\.(?=\d+\s*m)", " 0."),  # .5 min
-    (r"(?<=\d)\s*-\s*(?=\d)", "-"),
+    (r"(?<=\d)(?:\s*-\s*| to )(?=\d)", "-"),
     (r"\b1/2\b|\b1\u20442\b", " half "),
-    (r"\b9:16\b(?=\s*(?:format|ratio))", "vertical"),
+    (r"(?<!add )(?<!timestamp  )\b9:16\b", "vertical"),
+    (r"\b16:9\b", "wide"),
     (r"'s\b", "s"),
     (r"'", ""),
     (r"->|>|\u2192", " then "),
@@ -71,27 +77,29 @@ def tokens_of(text: str, sport: Sport) -> str:
 
 
 def _spelt(word: str, known: Collection[str]) -> str:
-    """The known word that this one is a slip for, or the word itself.
-
-    Short words and first letters are taken as typed, or "Fred" would be red and "foul" four.
-    """
+    """The known word that this one is a slip for, or the word itself."""
     if word in known or len(word) < 4:
         return word
-    slips = 1 if len(word) < 8 else 2
-    near = [
-        (distance, other)
-        for other in known
-        if len(other) >= 4 and other not in NUMBERS and other[0] in word[:2]
-        if (distance := OSA.distance(word, other, score_cutoff=slips)) <= slips
-        if other[0] == word[0] or sorted(other) == sorted(word)
-    ]
+    near = [other for other in known if len(other) >= 4 and _is_slip(word, other)]
     # Between equals, a letter left out is likelier than a wrong one.
-    return min(near, key=lambda fit: (fit[0], -len(fit[1]), fit[1]))[1] if near else word
+    return min(
+        near, key=lambda other: (OSA.distance(word, other), -len(other), other), default=word
+    )
+
+
+def _is_slip(typed: str, meant: str) -> bool:
+    """A wrong letter in a short word makes another word: "foul" is not four, nor "Fred" red."""
+    slips = 1 if len(typed) < 8 else 2
+    if meant in NUMBERS or OSA.distance(typed, meant, score_cutoff=slips) > slips:
+        return False
+    if sorted(typed) == sorted(meant):
+        return True
+    return typed[0] == meant[0] and (len(typed) != len(meant) or len(typed) > 4)
 
 
 def _question(word: str, phrases: Mapping[tuple[str, ...], str]) -> RequestError:
     meaningful = sorted(" ".join(phrase) for phrase, token in phrases.items() if token != FILLER)
     shown = word[:40]
-    if close := process.extractOne(word, meaningful, scorer=fuzz.ratio, score_cutoff=66):
+    if close := process.extractOne(word, meaningful, scorer=fuzz.ratio, score_cutoff=76):
         return RequestError(f'I could not place "{shown}"; did you mean "{close[0]}"?')
     return RequestError(f'I could not place "{shown}"; could you say it like {EXAMPLE}?')

@@ -10,6 +10,7 @@ from engine.choosing.wishes import Wishes
 from engine.domain import clock, limits
 from engine.domain.cut_list import Clip, CutList, Draft
 from engine.domain.errors import RequestError
+from engine.domain.kit import team_in
 from engine.domain.match import HIGHLIGHT, Match, Sport
 from engine.domain.play import Play
 from engine.domain.request import Request
@@ -94,6 +95,10 @@ def _unmet_wishes(match: Match, wishes: Wishes) -> Iterator[str]:
     request, sport = wishes.request, wishes.sport
     if not match.teams and any(wish.team for wish in (*request.wishes, *request.without)):
         yield "I could not tell the two teams apart, so the reel has plays of both."
+    for colour in (request.our_colour, request.their_colour):
+        if colour and match.teams and not team_in(colour, match.teams):
+            seen = " and ".join(team.name for team in match.teams)
+            yield f"I see no team in {colour}, only {seen}."
     for wish in (*request.wishes, *request.without):
         if wish.kind and (kind := sport.kind(wish.kind)).stand_in:
             others = sport.kind(kind.stand_in).plural

@@ -1,32 +1,70 @@
-"""Turns corrections such as "drop 3" into a new draft, and into marks on the match."""
+"""Cuts a match with corrections such as "drop 3", which change the draft and mark the match."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from engine.choosing.editor import cut
+from engine.choosing.marks import marked, squared
 from engine.domain import clock
-from engine.domain.cut_list import Draft
+from engine.domain.cut_list import CutList, Draft
 from engine.domain.errors import RequestError
 from engine.domain.footage import Footage, Spot
-from engine.domain.match import Mark, Sport
-from engine.domain.request import Addition, Corrections
+from engine.domain.match import Mark, Match, Sport
+from engine.domain.request import LAST_CLIP, Addition, Corrections, Request, team_meant
 
 
-def corrected(
-    draft: Draft, corrections: Corrections, footage: Footage, sport: Sport
-) -> tuple[Draft, list[Mark]]:
+@dataclass(frozen=True)
+class Edit:
+    match: Match
+    """With every mark applied."""
+    cut_list: CutList
+    draft: Draft
+    """What the next follow-up answers."""
+    marks: list[Mark]
+    """Those that these corrections made."""
+
+
+def edit(
+    found: Match, marks: Sequence[Mark], draft: Draft, corrections: Corrections, sport: Sport
+) -> Edit:
+    def numbered(draft: Draft, cut_list: CutList) -> Draft:
+        moments = (found.footage.spot(clip.play.moment) for clip in cut_list.clips)
+        return replace(draft, clips=tuple(moments))
+
+    if corrections and not draft.clips:  # there was no reel, so number the one there would be
+        draft = numbered(draft, cut(marked(found, marks, sport), draft, sport))
+    draft, new_marks = corrected(draft, corrections, found)
+    match = squared(marked(found, [*marks, *new_marks], sport), draft.request.score, sport)
+    cut_list = cut(match, draft, sport)
+    return Edit(match, cut_list, numbered(draft, cut_list), new_marks)
+
+
+def with_colours_of(last: Draft | None, request: Request) -> Request:
+    """Nobody changes sides, so a person need only say once which team is theirs."""
+    if last is None or request.our_colour or request.their_colour:
+        return request
+    return replace(
+        request, our_colour=last.request.our_colour, their_colour=last.request.their_colour
+    )
+
+
+def corrected(draft: Draft, corrections: Corrections, match: Match) -> tuple[Draft, list[Mark]]:
     """Keeping and dropping go into this person's draft; labels and added moments are marks."""
 
     def clip(number: int) -> Spot:
-        if not 1 <= number <= len(draft.clips):
+        if number > len(draft.clips):
             have = f"clips 1 to {len(draft.clips)}" if len(draft.clips) > 1 else "only clip 1"
             raise RequestError(f"There is no clip {number}: the last reel has {have}.")
-        return draft.clips[number - 1]
+        return draft.clips[-1 if number == LAST_CLIP else number - 1]
 
-    marks = [Mark(clip(number), kind, added=False) for number, kind in corrections.labels]
-    for number, denied in corrections.denials:
-        # What is not a goal was still a chance; the sport's last kind is its plainest.
-        lesser = next(iter(sport.kind(denied).within), sport.kinds[-1].name)
-        marks.append(Mark(clip(number), lesser, added=False))
-    added = [Mark(_spot(one, footage), one.kind, added=True) for one in corrections.additions]
+    def team(who: str | None) -> str | None:
+        return team_meant(who, draft.request, match.teams).name if who and match.teams else None
+
+    marks = [
+        Mark(clip(label.clip), label.kind, "deny" if label.denied else "label", team(label.team))
+        for label in corrections.labels
+    ]
+    added = [Mark(_spot(one, match.footage), one.kind, "add") for one in corrections.additions]
 
     picks = [(clip(number), False) for number in corrections.drop]
     picks += [(clip(number), True) for number in corrections.keep]

@@ -27,7 +27,7 @@ class Wishes:
         kind = self.sport.kind(wish.kind) if wish.kind else None
         if kind and kind.against:  # a goal conceded is no defending to be proud of
             held_off = any(map(play.counts_as, kind.against)) and not play.kind.scores
-            return play.kind == kind or (held_off and self._is_of(wish, play, rival=True))
+            return (held_off or play.kind == kind) and self._is_of(wish, play, rival=held_off)
         if kind and not (play.counts_as(kind.name) or play.kind.name == kind.stand_in):
             return False
         return self._is_of(wish, play, rival=False)

@@ -9,8 +9,24 @@ class VideoError(MatchreelError):
     """A source cannot be used."""
 
 
+class LimitError(VideoError):
+    """A source is past one of the stated limits."""
+
+
+class LinkError(VideoError):
+    """A link gives no video."""
+
+
 class RequestError(MatchreelError):
     """A request cannot be understood or met."""
+
+
+class WhichTeamError(RequestError):
+    """A request says "our", or names a colour, and it is not clear which team that is."""
+
+
+class NotAllowedError(MatchreelError):
+    """A member asks for something that is not theirs to ask."""
 
 
 class SetupError(MatchreelError):

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from engine.domain import clock
 from engine.domain.signals import Signals
@@ -33,6 +33,17 @@ class Footage:
     @property
     def spans(self) -> list[tuple[int, float]]:
         return [(at, at + part.seconds) for at, part in zip(self.starts, self.parts, strict=True)]
+
+    def after_pauses(self, seconds: float) -> list[int]:
+        """Where a part starts that, by the camera's clock, follows a pause of over so long."""
+        return [
+            start
+            for start, (before, part) in zip(self.starts[1:], pairwise(self.parts), strict=True)
+            if before.recorded_at and part.recorded_at
+            # Some cameras note when a file starts, and some when it ends.
+            if (part.recorded_at - before.recorded_at).total_seconds()
+            > max(before.seconds, part.seconds) + seconds
+        ]
 
     def span_at(self, time: float) -> tuple[int, float]:
         """Where the part that holds this time starts and ends."""

@@ -8,3 +8,9 @@ REEL_SECONDS = 20 * 60
 SHORTEST_SECONDS = 1.0
 """Of a source and of a reel. Anything shorter is a photo."""
 REQUEST_CHARACTERS = 1000
+JOBS_A_MEMBER = 5
+"""Matches and reels that one member may have waiting."""
+VIDEOS_A_MATCH = 100
+SPARE_DISK_BYTES = 10**9
+"""A download stops before it takes this from the disk, so that reels can still be made."""
+DOWNLOAD_SECONDS = 6 * 3600

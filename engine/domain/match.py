@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from engine.domain.arrays import Floats, Ints
 from engine.domain.footage import Footage, Spot
@@ -9,6 +10,8 @@ from engine.domain.kit import Team
 from engine.domain.play import Kind, Play
 from engine.domain.request import Request
 from engine.domain.signals import People
+
+MarkAction = Literal["add", "label", "deny"]
 
 HIGHLIGHT = Kind("highlight", "highlight", "added moments", worth=50)
 """In every sport, a moment that someone added without saying what it is."""
@@ -75,5 +78,6 @@ class Mark:
 
     spot: Spot
     kind: str | None
-    added: bool
-    """Whether it is a moment of its own, or a new label for the play around it."""
+    action: MarkAction
+    """Whether it is a moment of its own, or says what the play around it is, or is not."""
+    team: str | None = None

@@ -26,6 +26,8 @@ class Kind:
     """For a kind that cannot be told from the video, the kind that it is found as."""
     against: tuple[str, ...] = ()
     """For a kind that is the other team's play: our defending is their attack."""
+    opens: bool = False
+    """Whether a goal can come from it, and then counts as both."""
     scores: bool = False
     """Whether it changes the score. Such a play is only "likely" until someone confirms it."""
 

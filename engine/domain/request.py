@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.domain.errors import RequestError
+from engine.domain.errors import WhichTeamError
 from engine.domain.kit import Team, team_in
 
 Shape = Literal["wide", "vertical", "square"]
 
 DEFAULT_SECONDS = 60.0
+LAST_CLIP = 0
 US, THEM = "us", "them"
 
 
@@ -39,6 +40,8 @@ class Request:
     """Whether plays that no wish covers stay out."""
     without: tuple[Wish, ...] = ()
     half: int | None = None
+    season: bool = False
+    """Whether it is about all of the season's matches."""
     sound: bool = True
     captions: bool = True
     shape: Shape | None = None
@@ -63,14 +66,22 @@ class Addition:
 
 
 @dataclass(frozen=True)
+class Label:
+    """As in "4 is a goal for blue", or "4 is not a goal"."""
+
+    clip: int
+    kind: str
+    team: str | None = None
+    denied: bool = False
+
+
+@dataclass(frozen=True)
 class Corrections:
-    """Changes to the reel before, whose clips are numbered from 1."""
+    """Changes to the reel before, whose clips count from 1, with `LAST_CLIP` for the last."""
 
     keep: tuple[int, ...] = ()
     drop: tuple[int, ...] = ()
-    labels: tuple[tuple[int, str], ...] = ()
-    denials: tuple[tuple[int, str], ...] = ()
-    """As in "4 is not a goal"."""
+    labels: tuple[Label, ...] = ()
     additions: tuple[Addition, ...] = ()
     stretch: float = 1.0
     extra_seconds: float = 0.0
@@ -85,7 +96,7 @@ def team_meant(who: str, request: Request, teams: tuple[Team, ...]) -> Team:
     if who not in (US, THEM):
         if team := team_in(who, teams):
             return team
-        raise RequestError(f"I see teams in {first} and {second}; which do you mean by {who}?")
+        raise WhichTeamError(f"I see teams in {first} and {second}; which do you mean by {who}?")
     own, other = request.our_colour, request.their_colour
     if who == THEM:
         own, other = other, own
@@ -93,6 +104,6 @@ def team_meant(who: str, request: Request, teams: tuple[Team, ...]) -> Team:
         return team_meant(own, request, teams)
     if other:
         return teams[1 - teams.index(team_meant(other, request, teams))]
-    raise RequestError(
+    raise WhichTeamError(
         f'Which team is yours: could you add "we\'re in {first}" or "we\'re in {second}"?'
     )

@@ -1,1 +1,1 @@
-"""What is remembered about a match besides its signals."""
+"""The club's members, matches, corrections and reels."""

@@ -1,18 +1,19 @@
-"""People's corrections and last reels, as small JSON files under the home folder."""
+"""People's corrections to some videos, and their last reel of them."""
 
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from pydantic import TypeAdapter
+from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from engine.domain.cut_list import Draft
+from engine.domain.footage import Spot
 from engine.domain.match import Mark
-from engine.domain.source import Source
-from engine.files import written_whole
+from engine.library.database import Library
+from engine.library.tables import DraftRow, MarkRow
 
-MARKS = TypeAdapter(list[Mark])
 DRAFT = TypeAdapter(Draft)
 
 
@@ -20,42 +21,42 @@ DRAFT = TypeAdapter(Draft)
 class Notebook:
     """Marks are filed with their video, so they hold whichever other parts it is given with."""
 
-    home: Path
+    library: Library
     sport: str
-    parts: Sequence[Source]
+    fingerprints: Sequence[str]
 
     def marks(self) -> list[Mark]:
-        return [mark for part in self.parts for mark in self._marks_in(part.fingerprint)]
-
-    def add_marks(self, marks: Sequence[Mark]) -> None:
-        for mark in marks:
-            earlier = [other for other in self._marks_in(mark.spot.fingerprint) if other != mark]
-            _write(self._marks_path(mark.spot.fingerprint), MARKS.dump_json([*earlier, mark]))
+        wanted = (MarkRow.sport == self.sport) & MarkRow.fingerprint.in_(self.fingerprints)
+        with self.library.session() as session:
+            rows = session.scalars(select(MarkRow).where(wanted).order_by(MarkRow.id))
+            return [
+                Mark(Spot(row.fingerprint, row.second), row.kind, row.action, row.team)
+                for row in rows
+            ]
 
     def last_draft(self, person: str) -> Draft | None:
-        path = self._draft_path(person)
-        return DRAFT.validate_json(path.read_bytes()) if path.exists() else None
+        with self.library.session() as session:
+            row = session.get(DraftRow, (person, self._key))
+            return DRAFT.validate_python(row.draft) if row else None
 
-    def save_draft(self, person: str, draft: Draft) -> None:
-        _write(self._draft_path(person), DRAFT.dump_json(draft))
-
-    def _marks_in(self, fingerprint: str) -> list[Mark]:
-        path = self._marks_path(fingerprint)
-        return MARKS.validate_json(path.read_bytes()) if path.exists() else []
-
-    def _marks_path(self, fingerprint: str) -> Path:
-        return self.home / "marks" / self.sport / f"{fingerprint}.json"
-
-    def _draft_path(self, person: str) -> Path:
-        key = "/".join([*sorted(part.fingerprint for part in self.parts), person])
-        return (
-            self.home
-            / "drafts"
-            / self.sport
-            / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.json"
+    def record(self, session: Session, person: str, draft: Draft, marks: Sequence[Mark]) -> None:
+        """In the caller's transaction, so that corrections are kept exactly when their reel is."""
+        content = DRAFT.dump_python(draft, mode="json")
+        session.merge(DraftRow(person=person, videos_key=self._key, draft=content))
+        session.add_all(
+            MarkRow(
+                sport=self.sport,
+                fingerprint=mark.spot.fingerprint,
+                second=mark.spot.second,
+                kind=mark.kind,
+                action=mark.action,
+                team=mark.team,
+            )
+            for mark in marks
         )
 
-
-def _write(path: Path, content: bytes) -> None:
-    with written_whole(path) as unfinished:
-        unfinished.write_bytes(content)
+    @property
+    def _key(self) -> str:
+        return hashlib.sha256(
+            "/".join([self.sport, *sorted(self.fingerprints)]).encode()
+        ).hexdigest()

@@ -12,6 +12,7 @@ from typing import Any
 import av
 
 from engine.domain.arrays import Pixels
+from engine.rendering.bit_rates import FULL_QUALITY, BitRates
 
 os.environ["PYTHON_DOTENV_DISABLED"] = "1"  # MoviePy would load any .env that it finds
 os.environ["FFMPEG_BINARY"] = "ffmpeg-imageio"
@@ -22,8 +23,8 @@ from moviepy import VideoClip, concatenate_videoclips
 ENCODING = [
     *("-vf", "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
       "setparams=color_primaries=bt709:color_trc=bt709,setsar=1"),
-    *("-crf", "22", "-maxrate", "5M", "-bufsize", "10M", "-profile:v", "high"),
-    *("-b:a", "128k", "-map_metadata", "-1", "-movflags", "+faststart", "-f", "mp4"),
+    *("-crf", "22", "-profile:v", "high"),
+    *("-map_metadata", "-1", "-movflags", "+faststart", "-f", "mp4"),
 ]  # fmt: skip
 NEARLY_FULL_BYTES = 4 * 2**20
 
@@ -42,6 +43,7 @@ def write_movie(
     soundtrack: Path | None,
     path: Path,
     on_share: Callable[[float], None],
+    rates: BitRates = FULL_QUALITY,
 ) -> None:
     count = sum(shot.count for shot in shots)
 
@@ -63,7 +65,7 @@ def write_movie(
                 preset="veryfast",
                 audio=str(soundtrack.absolute()) if soundtrack else False,
                 audio_codec="aac",
-                ffmpeg_params=ENCODING,
+                ffmpeg_params=[*ENCODING, *rates.options()],
                 logger=None,
             )
             _check_whole(path, count)

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from engine.domain.errors import VideoError
 from engine.domain.match import Match
 from engine.domain.progress import Progress
 from engine.files import written_whole
+from engine.rendering.bit_rates import rates_within
 from engine.rendering.captions import Caption, caption_text
 from engine.rendering.framing import Canvas, Framer, canvas_for
 from engine.rendering.movie import Shot, write_movie
@@ -19,9 +21,13 @@ from engine.rendering.soundtrack import write_soundtrack
 from engine.video.frames import read_frames
 
 
-def render_reel(cut_list: CutList, match: Match, target: Path, progress: Progress) -> None:
+def render_reel(
+    cut_list: CutList, match: Match, target: Path, progress: Progress, most_bytes: int | None = None
+) -> None:
     request, clips = cut_list.request, cut_list.clips
+    rates = rates_within(most_bytes, cut_list.seconds)
     canvas = canvas_for(clips, request.shape)
+    canvas = replace(canvas, size_wh=rates.size_for(canvas.size_wh))
     # Frames are counted from the start of the reel, so rounding never adds up against the sound.
     total = max(1, int(cut_list.seconds * canvas.fps + 1e-6))
     edges = [*(round(clip.at * canvas.fps) for clip in clips), total]
@@ -41,6 +47,7 @@ def render_reel(cut_list: CutList, match: Match, target: Path, progress: Progres
             soundtrack,
             unfinished,
             lambda share: progress("Making the reel", share),
+            rates,
         )
     progress("Making the reel", 1)
 

@@ -15,6 +15,7 @@ from engine.signals import picture, sound
 from engine.signals.piece import Piece, pieces_of
 from engine.signals.store import Shelf
 
+PICTURE_SHELF, SOUND_SHELF = f"picture-{picture.VERSION}-", f"sound-{sound.VERSION}"
 MOST_AT_ONCE = 4
 """Each piece in hand costs a few hundred megabytes."""
 
@@ -24,22 +25,19 @@ class Measurer:
 
     def __init__(self, detector: Detector, home: Path) -> None:
         self._detector = detector
-        self._pictures = Shelf(home, f"picture-{picture.VERSION}-{detector.key}")
-        self._sounds = Shelf(home, f"sound-{sound.VERSION}")
+        self._pictures = Shelf(home, PICTURE_SHELF + detector.key)
+        self._sounds = Shelf(home, SOUND_SHELF)
 
     def signals(self, parts: Sequence[Source], progress: Progress) -> Signals:
         """The parts end to end, each rounded up to whole seconds."""
-        known = {piece: self.stored(piece) for part in parts for piece in pieces_of(part)}
+        known = {
+            piece: _stored(piece, self._pictures, self._sounds)
+            for part in parts
+            for piece in pieces_of(part)
+        }
         if missing := [piece for piece, signals in known.items() if signals is None]:
             known |= self._measure_all(missing, progress)
         return Signals.joined([signals for signals in known.values() if signals is not None])
-
-    def stored(self, piece: Piece) -> Signals | None:
-        camera, people = self._pictures.get(piece, CameraSteps), self._pictures.get(piece, People)
-        landmarks, heard = self._pictures.get(piece, Landmarks), self._sounds.get(piece, Sound)
-        if camera is None or people is None or landmarks is None or heard is None:
-            return None
-        return Signals(camera, people, landmarks, heard)
 
     def measure(self, piece: Piece, each_second: Callable[[], None], threads: int) -> Signals:
         heard = self._sounds.get(piece, Sound)
@@ -77,3 +75,21 @@ class Measurer:
             finally:
                 stopping.set()
                 pool.shutdown(cancel_futures=True)
+
+
+def stored_signals(part: Source, home: Path) -> Signals | None:
+    """A part's signals from any detector that has finished it, YOLO's before the field model's."""
+    shelves = (home / "signals" / part.fingerprint).glob(f"{PICTURE_SHELF}*")
+    for name in sorted((shelf.name for shelf in shelves), reverse=True):
+        pieces = [_stored(p, Shelf(home, name), Shelf(home, SOUND_SHELF)) for p in pieces_of(part)]
+        if all(pieces):
+            return Signals.joined([piece for piece in pieces if piece])
+    return None
+
+
+def _stored(piece: Piece, pictures: Shelf, sounds: Shelf) -> Signals | None:
+    camera, people = pictures.get(piece, CameraSteps), pictures.get(piece, People)
+    landmarks, heard = pictures.get(piece, Landmarks), sounds.get(piece, Sound)
+    if camera is None or people is None or landmarks is None or heard is None:
+        return None
+    return Signals(camera, people, landmarks, heard)

@@ -3,6 +3,7 @@
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import IO
 
 import imageio_ffmpeg
@@ -18,6 +19,15 @@ RUN_UP_SECONDS = 12.0
 """Without an index a seek lands between key frames, which encoders put up to 10 s apart."""
 
 
+def program() -> list[str]:
+    return [imageio_ffmpeg.get_ffmpeg_exe(), "-nostdin", "-v", "quiet"]
+
+
+def guarded_input(path: Path) -> list[str]:
+    guards = [word for name, value in GUARDS.items() for word in (f"-{name}", value)]
+    return [*guards, "-i", f"file:{path.absolute()}"]
+
+
 @contextmanager
 def decoding(
     source: Source, start: float, output: Sequence[str], *, run_up: float = 0.0, threads: int = 0
@@ -27,11 +37,9 @@ def decoding(
     Filters see the file's own timestamps, so they alone decide where the output begins.
     """
     seek = start - (run_up if source.indexed else RUN_UP_SECONDS)
-    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-nostdin", "-v", "quiet", "-copyts"]
-    command += [word for name, value in GUARDS.items() for word in (f"-{name}", value)]
-    command += ["-threads", str(threads), "-filter_threads", str(threads), "-reinit_filter", "0"]
+    command = [*program(), "-copyts", "-threads", str(threads), "-filter_threads", str(threads)]
     command += ["-noaccurate_seek", "-ss", f"{seek:.6f}"] if seek > 0 else []
-    command += ["-i", f"file:{source.path.absolute()}", *output, "pipe:1"]
+    command += ["-reinit_filter:v", "0", *guarded_input(source.path), *output, "pipe:1"]
     # In a session of its own, Ctrl-C does not reach FFmpeg, whose early end would look like the
     # end of the file and be stored as such.
     with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as process:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from engine.domain import limits
-from engine.domain.errors import VideoError
+from engine.domain.errors import LimitError, VideoError
 from engine.domain.source import Source
 from engine.video.probe import CUT_OFF_SECONDS, probe
 
@@ -24,14 +24,14 @@ def open_parts(paths: Sequence[Path]) -> tuple[Source, ...]:
         if not path.is_file():
             raise VideoError(f"There is no file {path}, so check its name.")
     if sum(path.stat().st_size for path in set(paths)) > limits.MATCH_BYTES:
-        raise VideoError("The video is over the limit of 30 GB a match, so export it smaller.")
+        raise LimitError("The video is over the limit of 30 GB a match, so export it smaller.")
 
     distinct: dict[str, Source] = {}
     for number, path in enumerate(paths):
         source = probe(path, number)
         distinct.setdefault(source.fingerprint, source)
     if sum(part.seconds for part in distinct.values()) > limits.MATCH_SECONDS + CUT_OFF_SECONDS:
-        raise VideoError("The video is over the limit of 4 hours a match, so send a part of it.")
+        raise LimitError("The video is over the limit of 4 hours a match, so send a part of it.")
     return tuple(in_recording_order(list(distinct.values())))
 
 

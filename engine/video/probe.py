@@ -1,19 +1,23 @@
 """Finds out what a file really holds, and refuses one that is no video."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 
 import av
 from av.container import InputContainer
 from av.stream import Disposition
+from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
 from engine.domain import limits
-from engine.domain.errors import VideoError
+from engine.domain.errors import LimitError, VideoError
 from engine.domain.source import Source
 from engine.video.ffmpeg import GUARDS
 from engine.video.fingerprint import fingerprint
+from engine.video.splices import is_spliced
 
 # Codes of ITU-T H.273, with the names that FFmpeg's filters take.
 HDR_TRANSFERS = {16: "smpte2084", 18: "arib-std-b67"}
@@ -25,6 +29,8 @@ TAIL_SECONDS = 15.0
 """How much of a file's end is read to see that it is there."""
 CUT_OFF_SECONDS = 1.0
 """Whole files declare their length to within this."""
+DAMAGED_PACKETS = 1000
+"""How far into a file a first whole frame is looked for."""
 USUAL_FPS = 30.0
 
 
@@ -49,11 +55,15 @@ def probe(path: Path, number: int = 0) -> Source:
 def _described(container: InputContainer, path: Path, number: int) -> Source:
     video = _picture_track(container, path)
     first_timestamp = (container.start_time or 0) / av.time_base
+    if container.format.name == "mpegts" and is_spliced(path):
+        raise VideoError(
+            f"{path.name} is several recordings joined end to end, so send them one by one."
+        )
     declared = _declared_seconds(container, video, first_timestamp)
     if declared > limits.MATCH_SECONDS + CUT_OFF_SECONDS:
-        raise VideoError(f"{path.name} is over the limit of 4 hours a match, so send a part of it.")
+        raise LimitError(f"{path.name} is over the limit of 4 hours a match, so send a part of it.")
 
-    frame = next(container.decode(video))
+    frame = next(_decodable_frames(container, video))
     width, height = round(frame.width * (video.sample_aspect_ratio or 1)), frame.height
     picture_end, file_end = _readable_ends(container, video, first_timestamp, declared)
     if picture_end < limits.SHORTEST_SECONDS:
@@ -93,8 +103,14 @@ def _picture_track(container: InputContainer, path: Path) -> VideoStream:
     video = max(tracks, key=lambda track: track.width * track.height)
     short, long = sorted((video.width, video.height))
     if long > limits.PICTURE_WH[0] or short > limits.PICTURE_WH[1]:
-        raise VideoError(f"{path.name} is over the limit of 8K, so export it at a smaller size.")
+        raise LimitError(f"{path.name} is over the limit of 8K, so export it at a smaller size.")
     return video
+
+
+def _decodable_frames(container: InputContainer, video: VideoStream) -> Iterator[VideoFrame]:
+    for packet in islice(container.demux(video), DAMAGED_PACKETS):
+        with suppress(av.InvalidDataError):
+            yield from video.decode(packet)
 
 
 def _declared_seconds(container: InputContainer, video: VideoStream, start: float) -> float:

@@ -1,5 +1,8 @@
 """A source's sound, placed by its timestamps."""
 
+from contextlib import suppress
+
+import av
 import numpy as np
 
 from engine.domain.arrays import Floats
@@ -10,7 +13,9 @@ SAMPLE_RATE = 48_000
 WARM_UP_SECONDS = 0.5
 """A decoder needs the packets before a seek's target to get its first samples right."""
 DRIFT_SECONDS = 0.02
-"""Samples are added or dropped once they stray this far from their timestamps."""
+"""Samples follow on from each other until they stray this far from their timestamps."""
+HEADROOM_SECONDS = 100
+"""Added to timestamps on their way through FFmpeg, which would shift any that are negative."""
 
 
 def read_samples(source: Source, start: float, count: int, *, channels: int) -> Floats:
@@ -18,13 +23,29 @@ def read_samples(source: Source, start: float, count: int, *, channels: int) -> 
     samples = np.zeros((count, channels), np.float32)
     if source.sound_track is None:
         return samples
-    filters = (
-        f"asetpts=PTS-({source.first_timestamp + start:.6f})/TB,"
-        f"aresample={SAMPLE_RATE}:async=1:min_hard_comp={DRIFT_SECONDS}:first_pts=0"
-        ":rematrix_maxval=1"
-    )
-    output = ["-map", f"0:{source.sound_track}", "-af", filters, "-ac", str(channels)]
-    with decoding(source, start, [*output, "-f", "f32le"], run_up=WARM_UP_SECONDS) as pipe:
-        heard = np.frombuffer(pipe.read(samples.nbytes), "<f4").reshape(-1, channels)
-    samples[: len(heard)] = np.nan_to_num(heard)
-    return samples
+    output = [
+        "-map",
+        f"0:{source.sound_track}",
+        "-af",
+        f"aresample={SAMPLE_RATE}:rematrix_maxval=1",
+    ]
+    output += ["-ac", str(channels), "-output_ts_offset", str(HEADROOM_SECONDS)]
+    output += ["-c:a", "pcm_f32le", "-f", "nut"]
+    zero, at = source.first_timestamp + start + HEADROOM_SECONDS, None
+    with (
+        decoding(source, start, output, run_up=WARM_UP_SECONDS) as pipe,
+        suppress(av.FFmpegError),  # there is no sound from here on
+        av.open(pipe, "r", "nut") as stream,
+    ):
+        for packet in stream.demux():
+            if packet.pts is None or packet.time_base is None:
+                break
+            stamped = round((packet.pts * packet.time_base - zero) * SAMPLE_RATE)
+            at = stamped if at is None or abs(stamped - at) > DRIFT_SECONDS * SAMPLE_RATE else at
+            if at >= count:
+                break
+            heard = np.frombuffer(bytes(packet), "<f4").reshape(-1, channels)
+            wanted = heard[max(0, -at) : count - at]
+            samples[max(0, at) :][: len(wanted)] = wanted
+            at += len(heard)
+    return np.nan_to_num(samples)

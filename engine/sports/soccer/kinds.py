@@ -30,12 +30,15 @@ CHANCE = Kind(
     ),
     within=("attack",),
 )
-CORNER = Kind("corner", "corner", "corners", worth=15, words=("corner kick", "corner kicks"))
+CORNER = Kind(
+    "corner", "corner", "corners", worth=15, words=("corner kick", "corner kicks"), opens=True
+)
 COUNTER_ATTACK = Kind(
     "counter_attack",
     "counter-attack",
     "counter-attacks",
     worth=7,
+    opens=True,
     words=(
         "counter",
         "counters",
@@ -52,7 +55,7 @@ ATTACK = Kind(
 )
 DEFENDING = Kind(
     "defending",
-    "defending",
+    "save",
     "defending",
     worth=10,
     words=(
@@ -60,12 +63,12 @@ DEFENDING = Kind(
         "defense",
         "defensive",
         "defend",
-        "save",
         "saves",
         "keeper",
         "goalkeeper",
         "goalie",
         "goalkeeping",
+        "in goal",
     ),
     against=("attack", "corner"),
 )
@@ -122,6 +125,7 @@ FREE_KICK = Kind(
     words=("freekick", "freekicks", "foul", "fouls"),
     within=("restart",),
     stand_in="restart",
+    opens=True,
 )
 PENALTY = Kind(
     "penalty",
@@ -131,6 +135,7 @@ PENALTY = Kind(
     words=("pen", "pens", "penalty kick", "penalty kicks"),
     within=("restart",),
     stand_in="restart",
+    opens=True,
 )
 
 KINDS = (

@@ -1,7 +1,8 @@
 """The periods and events of footage that is long enough to show the pitch and its kick-offs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from engine.domain.footage import Footage
 from engine.domain.match import Period
 from engine.sports.soccer import highlights, kinds, restarts
 from engine.sports.soccer.danger import danger
@@ -10,10 +11,11 @@ from engine.sports.soccer.event import Event
 from engine.sports.soccer.goals import goal_before, likely_goal
 from engine.sports.soccer.periods import find_periods
 from engine.sports.soccer.situation import Situation
-from engine.sports.soccer.spells import Spell
+from engine.sports.soccer.spells import BREAK_SECONDS, Spell
 
 SURE_KICKOFF, FAINTEST_KICKOFF = 0.5, 0.15
 """A fainter one is believed only when the score says that a goal is still missing."""
+SHOT_SECONDS = 2.5
 LAST_WORD_SECONDS = 40
 """A goal this close to the end of a period or of a file has no kick-off to show for it."""
 
@@ -27,7 +29,7 @@ class Findings:
 
 
 def read_long_recording(
-    spells: list[Spell], situation: Situation, heard: Heard, file_ends: list[float]
+    spells: list[Spell], situation: Situation, heard: Heard, footage: Footage
 ) -> Findings:
     corners, resumptions = restarts.corners(situation), restarts.other_restarts(situation)
     cheering = heard.cheering(len(situation.pace))
@@ -36,10 +38,13 @@ def read_long_recording(
     goals: list[tuple[Event, Event | None]] = []
     openings, earliest = [], 0
     for kickoff in restarts.kickoffs(situation, heard, FAINTEST_KICKOFF):
-        since = max(earliest, _half_began(spells, kickoff.second))
+        resumed = [
+            start for start in footage.after_pauses(BREAK_SECONDS) if start <= kickoff.second
+        ]
+        since = max(earliest, _half_began(spells, kickoff.second), *resumed)
         if goal := goal_before(kickoff, since, situation, threat, corners, heard):
             conceding = None if goal.team is None else 1 - goal.team
-            goals.append((goal, highlights.kickoff(kickoff, conceding)))
+            goals.append((_with_its_shot(goal, footage), highlights.kickoff(kickoff, conceding)))
         elif kickoff.certainty >= SURE_KICKOFF:
             openings.append(kickoff)
         if kickoff.certainty >= SURE_KICKOFF:
@@ -47,7 +52,7 @@ def read_long_recording(
     periods = find_periods(spells, [kickoff.second for kickoff in openings])
 
     shots = list(highlights.shots(situation, threat, heard))
-    ends = [*file_ends, *(period.end for period in periods)]
+    ends = [*(end for _, end in footage.spans), *(period.end for period in periods)]
     kicked_off = [goal.moment for goal, _ in goals]
     for shot in shots:
         if all(abs(moment - shot.moment) > LAST_WORD_SECONDS for moment in kicked_off):
@@ -59,6 +64,14 @@ def read_long_recording(
     others += [highlights.kickoff(kickoff, None) for kickoff in openings]
     others += [highlights.other_restart(restart, situation) for restart in resumptions]
     return Findings(periods, goals, others)
+
+
+def _with_its_shot(goal: Event, footage: Footage) -> Event:
+    """A clip is from one file. Just after a new file starts, the shot is in the one before."""
+    start, _ = footage.span_at(goal.moment)
+    if start == 0 or goal.moment - start > SHOT_SECONDS:
+        return goal
+    return replace(goal, moment=footage.span_at(start - 1)[1] - 0.1)
 
 
 def _without_kickoff(shot: Event, cheer: float, last_word: bool) -> float:

@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from engine.domain.arrays import Flags
-from engine.domain.errors import VideoError
+from engine.domain.errors import VideoError, WhichTeamError
 from engine.domain.footage import Footage
 from engine.domain.kit import Team
 from engine.domain.match import Match, Period, period_at
 from engine.domain.play import SHORTEST_CLIP_SECONDS, Play
-from engine.domain.request import THEM, US, Request, team_meant
+from engine.domain.request import Request, team_meant
 from engine.signals.anchoring import anchored_pose
 from engine.signals.flow import flow_histograms
 from engine.signals.series import runs
@@ -29,6 +30,8 @@ from engine.sports.soccer.spells import find_spells
 
 LONG_SECONDS = 75
 """A shorter file cannot show where the pitch is, and is read as a clip."""
+CHAPTER_SECONDS = 30
+"""Beside a long file, one of this length may be its last chapter, and is read both ways."""
 KICKOFF_LEAD_SECONDS = 4
 
 
@@ -41,16 +44,19 @@ def read_match(footage: Footage, request: Request) -> Match:
         raise VideoError("I found no match in this video, so check that it shows the players.")
 
     long_files = [(start, end) for start, end in files if end - start >= LONG_SECONDS]
-    spells = find_spells(players, _during(long_files, signals.seconds), footage.starts)
+    chapters = [span for span in files if long_files and span[1] - span[0] >= CHAPTER_SECONDS]
+    spells = find_spells(players, _during(chapters, signals.seconds), footage.starts)
     situation, players = read_situation(players, pose, spells)
-    found = read_long_recording(spells, situation, heard, [end for _, end in long_files])
+    found = read_long_recording(spells, situation, heard, footage)
     periods = found.periods or [Period(0, signals.seconds, 1)]
     clips = [span for span in files if span not in long_files or not found.periods]
 
     reader = ClipReader.of(players, pose, heard)
     in_clips = _during(clips, signals.seconds)
-    candidates = [pair for pair in found.goals if not in_clips[int(pair[0].moment)]]
-    candidates += [(goal, None) for span in clips if (goal := reader.goal(*span))]
+    candidates = [pair for pair in found.goals if pair[1] or not in_clips[int(pair[0].moment)]]
+    for goal in filter(None, (reader.goal(*span) for span in clips)):
+        if not any(k and other.core[0] - 10 < goal.moment < k.moment for other, k in candidates):
+            candidates.append((goal, None))
     goals = credited(
         [goal for goal, _ in candidates], request.score, _scoring_side(request, players.teams)
     )
@@ -73,7 +79,7 @@ def read_match(footage: Footage, request: Request) -> Match:
         "where play is (up: the right-hand goal)": situation.depth,
         "pace": situation.pace.clip(0, 2) - 1,
     }
-    notes = (*_unused(footage, files), *_missing_goals(len(goals), request))
+    notes = tuple(_unused(footage, files))
     focus = find_focus(players, signals.camera, situation)
     return Match(
         footage,
@@ -96,12 +102,11 @@ def _during(spans: Sequence[tuple[float, float]], seconds: int) -> Flags:
 
 
 def _scoring_side(request: Request, teams: tuple[Team, ...]) -> int | None:
-    who = request.score and request.score.team
-    if not (who and teams) or (
-        who in (US, THEM) and not (request.our_colour or request.their_colour)
-    ):
-        return None
-    return teams.index(team_meant(who, request, teams))
+    """Where it is unclear whose score is whose, the total still guides the search."""
+    with suppress(WhichTeamError):
+        if request.score and request.score.team and teams:
+            return teams.index(team_meant(request.score.team, request, teams))
+    return None
 
 
 def _with_goals(others: list[Event], goals: list[tuple[Event, Event | None]]) -> list[Event]:
@@ -147,8 +152,3 @@ def _unused(footage: Footage, files: list[tuple[int, float]]) -> Iterator[str]:
     for part, span in zip(footage.parts, footage.spans, strict=True):
         if span not in files:
             yield f"I found no match in {part.path.name}, so I left it out."
-
-
-def _missing_goals(found: int, request: Request) -> Iterator[str]:
-    if request.score and found < (total := request.score.scored + request.score.conceded):
-        yield f'I found {found} of the {total} goals; add a missing one as in "add goal at 23:10".'

@@ -1,0 +1,1 @@
+"""The Telegram bot: a thin interface over the library and the job board."""

@@ -1,0 +1,87 @@
+"""What every handler works with."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from telegram import Bot, InlineKeyboardMarkup, LinkPreviewOptions, Message, ReplyParameters
+from telegram.error import BadRequest
+
+from bot.memory import Conversation, Memory, Place
+from engine.jobs.board import Board
+from engine.library.database import Library
+from engine.library.matches import Matches
+from engine.library.members import Members
+from engine.library.tables import Member
+from engine.sports import sport_named
+
+NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+class Club:
+    def __init__(self, library: Library, bot: Bot) -> None:
+        self.library, self.bot, self.sport = library, bot, sport_named("soccer")
+        self.members, self.matches = Members(library), Matches(library)
+        self.board, self.memory = Board(library), Memory(library)
+
+    async def say(
+        self,
+        place: Place,
+        text: str,
+        keyboard: InlineKeyboardMarkup | None = None,
+        answering: int | None = None,
+    ) -> Message:
+        return await self.bot.send_message(
+            place.chat,
+            text,
+            reply_markup=keyboard,
+            message_thread_id=place.topic,
+            reply_parameters=reply_in(place, answering),
+            link_preview_options=NO_PREVIEW,
+        )
+
+    async def rewrite(
+        self, place: Place, message: int, text: str, keyboard: InlineKeyboardMarkup | None = None
+    ) -> None:
+        with suppress(BadRequest):  # it says that already, or someone has deleted it
+            await self.bot.edit_message_text(
+                text, place.chat, message, reply_markup=keyboard, link_preview_options=NO_PREVIEW
+            )
+
+
+def reply_in(place: Place, message: int | None) -> ReplyParameters | None:
+    """In a group, an answer shows whom it is for."""
+    if message is None or not place.is_group:
+        return None
+    return ReplyParameters(message, allow_sending_without_reply=True)
+
+
+@dataclass
+class Turn:
+    """One message or button press from a member."""
+
+    club: Club
+    member: Member
+    user: int
+    place: Place
+    message: int
+    """The user's message, or the one whose button was pressed."""
+    id: str
+    """The same if Telegram delivers it twice, so the jobs that are named after it are too."""
+    conversation: Conversation
+
+    async def say(self, text: str, keyboard: InlineKeyboardMarkup | None = None) -> Message:
+        self.remember()  # before the answer, which the user may act on at once
+        return await self.club.say(self.place, text, keyboard, self.message)
+
+    async def rewrite(self, text: str, keyboard: InlineKeyboardMarkup | None = None) -> None:
+        self.remember()
+        await self.club.rewrite(self.place, self.message, text, keyboard)
+
+    def remember(self) -> None:
+        self.club.memory.conversations.put(
+            conversation_key(self.place, self.user), self.conversation
+        )
+
+
+def conversation_key(place: Place, user: int) -> str:
+    return f"{place.chat}:{user}"

@@ -1,0 +1,162 @@
+"""The commands, and the buttons that they and the other questions offer."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from bot import buttons, texts
+from bot.club import Turn
+from bot.errands import new_errand
+from bot.intake import settle
+from bot.ordering import ask, name_team
+from engine.domain import clock
+from engine.domain.errors import NotAllowedError, RequestError
+from engine.jobs.orders import StoredReel
+from engine.library.matches import title
+from engine.library.members import INVITATION_DAYS
+from engine.library.states import State
+from engine.library.tables import ClubMatch
+
+MOST_BUTTONS = 40
+
+
+async def show_help(turn: Turn) -> None:
+    await turn.say(f"{texts.GROUP_HELP}\n\n{texts.HELP}" if turn.place.is_group else texts.HELP)
+
+
+async def list_matches(turn: Turn) -> None:
+    if matches := turn.club.matches.all():
+        await turn.say(
+            "Which match would you like a reel of?", buttons.choices("match", _labels(matches))
+        )
+    else:
+        await turn.say("The club has no matches yet. Send me a link or a video.")
+
+
+async def show_status(turn: Turn) -> None:
+    board = turn.club.board
+    statuses = board.statuses([job.id for job in board.unfinished(turn.member)][:MOST_BUTTONS])
+    await turn.say(
+        "\n\n".join(map(texts.progress, statuses)) or "I have nothing under way for you."
+    )
+
+
+async def cancel(turn: Turn) -> None:
+    jobs, conversation = turn.club.board.unfinished(turn.member), turn.conversation
+    for job in jobs:
+        turn.club.board.stop(job.id, State.CANCELLED)
+    conversation.waiting_request = conversation.earlier_match = None
+    await turn.say("Cancelled." if jobs else "I have nothing under way for you.")
+
+
+async def offer_deletion(turn: Turn) -> None:
+    member = turn.member
+    if matches := [m for m in turn.club.matches.all() if member.owner or m.sender_id == member.id]:
+        await turn.say("Which match should I delete?", buttons.choices("delete", _labels(matches)))
+    else:
+        await turn.say("You have sent no match that I could delete.")
+
+
+async def invite(turn: Turn) -> None:
+    if turn.place.is_group:
+        raise NotAllowedError(
+            "Everyone in this group can use me already. For a link, ask me in private."
+        )
+    link = f"https://t.me/{turn.club.bot.username}?start={turn.club.members.invite(turn.member)}"
+    await turn.say(
+        f"Forward this link to the parents. It works for {INVITATION_DAYS} days:\n{link}\n\n"
+        "Or add me to the team's group, and everyone in it can use me."
+    )
+
+
+async def list_members(turn: Turn) -> None:
+    if not turn.member.owner:
+        raise NotAllowedError("Only the club's owner can see and remove members.")
+    others = [(m.id, m.name) for m in turn.club.members.all() if not m.owner]
+    if not others:
+        await turn.say("You are the only member so far. Use /invite to bring in the parents.")
+    for at in range(0, len(others), MOST_BUTTONS):
+        names = dict(others[at : at + MOST_BUTTONS])
+        await turn.say("Tap a member to remove them.", buttons.choices("remove", names))
+
+
+COMMANDS: dict[str, tuple[Callable[[Turn], Awaitable[None]], str]] = {
+    "matches": (list_matches, "The club's matches"),
+    "status": (show_status, "What I am doing for you"),
+    "cancel": (cancel, "Stop that"),
+    "delete": (offer_deletion, "Delete a match"),
+    "invite": (invite, "Invite parents (owner)"),
+    "members": (list_members, "Remove a member (owner)"),
+    "help": (show_help, "How this works"),
+}
+
+
+async def press(turn: Turn, data: str) -> None:
+    """A button's data comes from the user's app, so each action checks who may do it."""
+    club, conversation = turn.club, turn.conversation
+    match data.split(":"):
+        case ["match", match]:
+            chosen = _choose(turn, match)
+            conversation.last_video_at, conversation.last_reel = 0, None
+            await turn.rewrite(f"{title(chosen)}: how long?", buttons.lengths(chosen.id))
+        case ["length", match, seconds]:
+            await turn.rewrite(
+                texts.WHAT_FIRST, buttons.rankings(_choose(turn, match).id, int(seconds))
+            )
+        case ["ask", match, request]:
+            _choose(turn, match)
+            await ask(turn, request)
+        case ["sort", user, match, answer]:
+            if int(user) != turn.user:
+                raise NotAllowedError(texts.NOT_YOURS)
+            if conversation.earlier_match and conversation.match == int(match):
+                await settle(turn, answer == "same")
+            await turn.rewrite(texts.SAME_OR_NEW)
+        case ["team", reel, colour]:
+            await name_team(turn, _reel(turn, reel), colour)
+        case ["change", reel, request]:
+            await ask(turn, request, _reel(turn, reel))
+        case ["resend", reel]:
+            key, errand = new_errand(turn, None)
+            club.memory.errands.put(key, replace(errand, reel=_reel(turn, reel).id))
+            await turn.rewrite("Sending it again.")
+        case ["delete", match]:
+            doomed = club.matches.check_may_delete(int(match), turn.member)
+            question = f"Delete {title(doomed)}, with its video and reels? This cannot be undone."
+            await turn.rewrite(question, buttons.confirmation("delete!", doomed.id, "Delete"))
+        case ["delete!", match]:
+            doomed = club.matches.check_may_delete(int(match), turn.member)
+            club.matches.delete(doomed.id)
+            await turn.rewrite(f"I have deleted {title(doomed)}.")
+        case ["remove", member] if turn.member.owner:
+            name = next((m.name for m in club.members.all() if m.id == int(member)), "them")
+            keyboard = buttons.confirmation("remove!", int(member), "Remove")
+            await turn.rewrite(f"Remove {name} from the club? Their matches stay.", keyboard)
+        case ["remove!", member]:
+            removed = club.members.remove(int(member), turn.member)
+            for job in club.board.unfinished(removed):
+                club.board.stop(job.id, State.CANCELLED)
+            await turn.rewrite(f"I have removed {removed.name}.")
+        case ["dismiss"]:
+            await turn.rewrite("Nothing has changed.")
+        case _:
+            raise NotAllowedError(texts.NOT_YOURS)
+
+
+def _choose(turn: Turn, match_id: str) -> ClubMatch:
+    if not (match := turn.club.matches.find(int(match_id))):
+        raise RequestError(texts.GONE)
+    turn.conversation.match, turn.conversation.earlier_match = match.id, None
+    return match
+
+
+def _reel(turn: Turn, reel_id: str) -> StoredReel:
+    if not (reel := turn.club.board.reel(reel_id)):
+        raise RequestError(texts.GONE)
+    return reel
+
+
+def _labels(matches: list[ClubMatch]) -> dict[int, str]:
+    return {
+        match.id: f"{title(match)} ({clock.position(sum(v.seconds for v in match.videos))})"
+        for match in matches[:MOST_BUTTONS]
+    }

@@ -1,0 +1,130 @@
+"""Takes in links and files, and works out which match they belong to."""
+
+import re
+import time
+from collections.abc import Sequence
+
+from telegram import Animation, Document, Message, Video, VideoNote
+
+from bot import buttons, texts
+from bot.club import Turn
+from bot.errands import new_errand, open_errand
+from bot.memory import Upload
+from bot.ordering import ask, request_in
+from engine.domain import limits
+from engine.domain.errors import LimitError, RequestError, VideoError
+from engine.files import safe_name
+from engine.jobs.board import Arrival
+from engine.library.states import Stage, State
+from engine.links.services import check_link
+
+CLOUD_BYTES = 20 * 2**20
+"""The most that Telegram's own server lets a bot download."""
+SOON_SECONDS = 2 * 3600
+"""A video this soon after another may be the second half."""
+NO_VIDEO_TYPES = ("image/", "audio/", "text/", "application/pdf", "application/zip")
+SAME = re.compile(
+    r"\W*(?:it'?s |the )*(?:same|yes|yep|(?:second|2nd) half)(?: match| game| one)?\b", re.I
+)
+NEW = re.compile(
+    r"\W*(?:it'?s |a )*(?:new|no(?!\s+\w)|nope|different|another)(?: match| game| one)?\b", re.I
+)
+
+File = Video | Document | Animation | VideoNote
+
+
+def file_in(message: Message) -> File | None:
+    return message.video or message.animation or message.video_note or message.document
+
+
+async def take(turn: Turn, links: Sequence[str], carrier: Message | None, text: str) -> None:
+    """Starts work on the links, and on the file of `carrier`, before anything is asked."""
+    club, conversation = turn.club, turn.conversation
+    for link in links:
+        check_link(link)
+    arrivals = [Arrival(f"{turn.id}.{n}", link, "", Stage.FETCH) for n, link in enumerate(links)]
+    uploads = []
+    if carrier and (file := file_in(carrier)):
+        uploads.append(Upload(f"{turn.id}.file", file.file_id, _checked_name(turn, file)))
+        origin = f"telegram:{file.file_unique_id}"
+        arrivals.append(Arrival(uploads[0].job, origin, uploads[0].name, Stage.RECEIVE))
+
+    album = carrier.media_group_id if carrier else None
+    current = club.matches.find(conversation.match)
+    continues = current and (conversation.earlier_match or (album and album == conversation.album))
+    known = None if continues else club.matches.holding([arrival.origin for arrival in arrivals])
+    match = (
+        known.id
+        if known
+        else club.board.take_in(
+            turn.member, arrivals, current.id if current and continues else None
+        )
+    )
+    if not known:
+        key, errand = open_errand(turn, match) or new_errand(turn, match)
+        errand.videos = list(dict.fromkeys([*errand.videos, *(a.job_id for a in arrivals)]))
+        errand.uploads += uploads
+        club.memory.errands.put(key, errand)
+
+    soon = time.time() - conversation.last_video_at < SOON_SECONDS
+    if not continues:
+        unclear = current and soon and not known
+        conversation.earlier_match = current.id if current and unclear else None
+        conversation.last_request = conversation.last_request if unclear else None
+        conversation.last_reel = conversation.last_reel if unclear else None
+    conversation.match, conversation.album, conversation.last_video_at = match, album, time.time()
+    await _go_on(turn, text, bool(continues), bool(known))
+
+
+async def _go_on(turn: Turn, text: str, continues: bool, known: bool) -> None:
+    conversation = turn.conversation
+    assert conversation.match
+    if conversation.earlier_match and (answer := SAME.match(text) or NEW.match(text)):
+        await settle(turn, answer.re is SAME, text[answer.end() :])
+        return
+    try:
+        if request_in(turn, text):
+            conversation.waiting_request = text
+    except RequestError as doubt:
+        await turn.say(f"I have the video. {doubt}")
+    if conversation.earlier_match:
+        if not continues:
+            await turn.say(texts.SAME_OR_NEW, buttons.same_or_new(turn.user, conversation.match))
+    elif conversation.waiting_request:
+        conversation.last_reel = None
+        await ask(turn, conversation.waiting_request)
+    elif not continues:
+        question = texts.KNOWN_ALREADY if known else texts.HOW_LONG
+        await turn.say(question, buttons.lengths(conversation.match))
+
+
+async def settle(turn: Turn, same: bool, text: str = "") -> None:
+    """Acts on the answer to "same match or a new one?", and on any request that came with it."""
+    club, conversation = turn.club, turn.conversation
+    earlier, conversation.earlier_match = club.matches.find(conversation.earlier_match), None
+    if not club.matches.find(conversation.match):
+        conversation.match = earlier.id if earlier else None
+        await turn.say(texts.GONE)
+        return
+    assert conversation.match
+    if same and earlier:
+        club.matches.merge(conversation.match, earlier.id)
+        for key, errand in club.memory.errands.all().items():
+            if errand.match == conversation.match:
+                errand.match = earlier.id
+                club.memory.errands.put(key, errand)
+        conversation.match = earlier.id
+        conversation.waiting_request = conversation.waiting_request or conversation.last_request
+        if conversation.last_reel and conversation.waiting_request:  # it would lack the new part
+            club.board.stop(conversation.last_reel, State.CANCELLED)
+    conversation.last_reel = conversation.last_request = None
+    await _go_on(turn, text, continues=False, known=False)
+
+
+def _checked_name(turn: Turn, file: File) -> str:
+    if str(getattr(file, "mime_type", "")).startswith(NO_VIDEO_TYPES):
+        raise VideoError(texts.NOT_A_VIDEO)
+    most = limits.MATCH_BYTES if turn.club.library.settings.telegram_api else CLOUD_BYTES
+    if (file.file_size or 0) > most:
+        raise LimitError(texts.TOO_BIG)
+    return safe_name(getattr(file, "file_name", None) or "video.mp4")

@@ -1,0 +1,86 @@
+"""What the bot remembers. It lives in the library, so conversations survive a restart."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from engine.library.database import Library
+from engine.library.memos import Memos
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where to answer."""
+
+    chat: int
+    topic: int | None = None
+    """In a group with topics."""
+
+    @property
+    def is_group(self) -> bool:
+        return self.chat < 0
+
+
+@dataclass
+class Conversation:
+    """With one person in one chat."""
+
+    match: int | None = None
+    last_video_at: float = 0
+    album: str | None = None
+    earlier_match: int | None = None
+    """Set while "same match or a new one?" is open."""
+    waiting_request: str | None = None
+    """Typed before there was a video for it, or before it was clear which match it is for."""
+    last_request: str | None = None
+    last_reel: str | None = None
+
+
+@dataclass(frozen=True)
+class Upload:
+    job: str
+    file_id: str
+    name: str
+
+
+@dataclass
+class Errand:
+    """Jobs that one progress message follows, until the reel is in the chat."""
+
+    place: Place
+    user: int
+    asked_in: int
+    """The message that the reel will answer."""
+    match: int | None = None
+    videos: list[str] = field(default_factory=list)
+    """The jobs that take them in."""
+    uploads: list[Upload] = field(default_factory=list)
+    reported: list[str] = field(default_factory=list)
+    """The jobs whose failure the user has been told of."""
+    reel: str | None = None
+    heading: str = ""
+    message: int | None = None
+    shown: str = ""
+    shown_at: float = 0
+    delivery: Literal["due", "begun", "made"] = "due"
+    """Once begun, the reel may have arrived whatever Telegram answers, so it is not sent again."""
+
+
+@dataclass(frozen=True)
+class Sent:
+    """The reel that one of the bot's messages is about."""
+
+    reel: str
+
+
+@dataclass(frozen=True)
+class Group:
+    """A group that the owner has vouched for."""
+
+
+class Memory:
+    def __init__(self, library: Library) -> None:
+        self.conversations = Memos(library, "telegram conversation", Conversation)
+        self.errands = Memos(library, "telegram errand", Errand)
+        self.sent = Memos(library, "telegram message", Sent)
+        self.groups = Memos(library, "telegram group", Group)
+        self.inbox: Memos[dict[str, Any]] = Memos(library, "telegram update", dict)

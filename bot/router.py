@@ -1,0 +1,154 @@
+"""Sends each update to whoever deals with it."""
+
+import re
+from collections.abc import Awaitable
+from contextlib import suppress
+from zlib import crc32
+
+from telegram import CallbackQuery, Chat, Message, MessageEntity, Update, User
+from telegram.error import BadRequest
+
+from bot import commands, intake, ordering, texts
+from bot.club import Club, Turn, conversation_key
+from bot.door import Door
+from bot.memory import Conversation, Place
+from engine.domain.errors import MatchreelError, RequestError
+from engine.links.finding import links_in
+
+COMMAND = re.compile(r"/(\w+)(?:@(\w+))?")
+REQUEST_COMMANDS = ("reel", "summarize", "summarise")
+RANKING_WORDS = re.compile(r"\b(?:first|only|then)\b", re.IGNORECASE)
+
+
+class Router:
+    def __init__(self, club: Club) -> None:
+        self._club, self._door = club, Door(club)
+
+    async def handle(self, update: Update) -> None:
+        message, query = update.message, update.callback_query
+        if update.my_chat_member:
+            await self._door.moved(update.my_chat_member)
+        elif message and message.migrate_to_chat_id:
+            self._door.renumbered(message.chat_id, message.migrate_to_chat_id)
+        elif message and message.from_user and self._is_for_us(message):
+            await self._on_message(message, message.from_user)
+        elif query and isinstance(query.message, Message):
+            await self._on_button(query, query.message)
+
+    def _is_for_us(self, message: Message) -> bool:
+        if message.chat.type == Chat.PRIVATE:
+            return True
+        text, name = _text_of(message), self._club.bot.username.casefold()
+        if command := COMMAND.match(text):
+            known = command[1].casefold() in (*commands.COMMANDS, *REQUEST_COMMANDS, "start")
+            return command[2].casefold() == name if command[2] else known
+        replied = message.reply_to_message
+        ours = replied and replied.from_user and replied.from_user.id == self._club.bot.id
+        return bool(ours) or f"@{name}" in text.casefold()
+
+    async def _on_message(self, message: Message, user: User) -> None:
+        turn = self._turn(user, message, f"{message.chat_id}_{message.message_id}")
+        if turn is None:
+            await self._door.knock(user, _place_of(message), _text_of(message))
+        else:
+            await _taking(turn, self._answer(turn, message))
+
+    async def _on_button(self, query: CallbackQuery, message: Message) -> None:
+        # A second tap on the same button is the same turn, and so orders nothing more.
+        tap = crc32(f"{query.from_user.id}:{query.data}".encode())
+        name = f"{message.chat_id}_{message.message_id}_{tap:x}"
+        turn = self._turn(query.from_user, message, name)
+        with suppress(BadRequest):  # too late to stop the button's spinner
+            await query.answer(None if turn else texts.STRANGER)
+        if turn:
+            await _taking(turn, commands.press(turn, query.data or ""))
+
+    def _turn(self, user: User, message: Message, name: str) -> Turn | None:
+        if not (member := self._door.member(user, message.chat)):
+            return None
+        place = _place_of(message)
+        conversation = self._club.memory.conversations.get(conversation_key(place, user.id))
+        return Turn(
+            self._club,
+            member,
+            user.id,
+            place,
+            message.message_id,
+            name,
+            conversation or Conversation(),
+        )
+
+    async def _answer(self, turn: Turn, message: Message) -> None:
+        typed, replied = _text_of(message), message.reply_to_message
+        command = COMMAND.match(typed)
+        if command and command[1].casefold() not in REQUEST_COMMANDS:
+            await commands.COMMANDS.get(command[1].casefold(), commands.COMMANDS["help"])[0](turn)
+            return
+        addressed = re.sub(
+            f"@{self._club.bot.username}", " ", typed[command.end() if command else 0 :], flags=re.I
+        )
+        links, text = _links_of(message, addressed)
+        carrier = message if intake.file_in(message) else None
+        if replied and not (links or carrier or (replied.from_user and replied.from_user.is_bot)):
+            links, _ = _links_of(replied, _text_of(replied))  # "/reel" under someone's video
+            carrier = replied if intake.file_in(replied) else None
+
+        sent = replied and self._club.memory.sent.get(f"{replied.chat_id}:{replied.message_id}")
+        if links or carrier:
+            await intake.take(turn, links, carrier, text)
+        elif turn.conversation.earlier_match and (
+            answer := intake.SAME.match(text) or intake.NEW.match(text)
+        ):
+            await intake.settle(turn, answer.re is intake.SAME, text[answer.end() :])
+        elif (
+            turn.place.is_group
+            and addressed == typed
+            and _is_chatter(turn, text, replied if sent else None)
+        ):
+            return
+        elif not typed:
+            await turn.say(texts.NOT_A_VIDEO)
+        elif sent and not self._club.board.reel(sent.reel):
+            await turn.say(texts.GONE)
+        else:
+            request = f"summarize {text}" if command else text
+            await ordering.ask(turn, request, self._club.board.reel(sent.reel) if sent else None)
+
+
+async def _taking(turn: Turn, answering: Awaitable[None]) -> None:
+    try:
+        await answering
+    except MatchreelError as refusal:
+        await turn.say(str(refusal))
+    turn.remember()
+
+
+def _is_chatter(turn: Turn, text: str, reel: Message | None) -> bool:
+    """In a group, "Great goal!" under a reel is for the other parents."""
+    try:
+        message = ordering.request_in(turn, text)
+    except RequestError:
+        return reel is not None or len(text.split()) > 8
+    if message is None:
+        return True
+    about_plays = message.fields <= {"wishes", "only"} and not message.corrections
+    return bool(reel and reel.video) and about_plays and not RANKING_WORDS.search(text)
+
+
+def _text_of(message: Message) -> str:
+    return (message.text or message.caption or "").strip()
+
+
+def _links_of(message: Message, text: str) -> tuple[list[str], str]:
+    """A link may also hide behind words."""
+    hidden: list[str | None] = [MessageEntity.TEXT_LINK]
+    worded = (
+        message.parse_entities(hidden) if message.text else message.parse_caption_entities(hidden)
+    )
+    for entity, words in worded.items():
+        text = text.replace(words, f" {entity.url} ", 1)
+    return links_in(text)
+
+
+def _place_of(message: Message) -> Place:
+    return Place(message.chat_id, message.message_thread_id if message.is_topic_message else None)

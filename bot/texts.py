@@ -1,0 +1,85 @@
+"""What the bot says. It is all plain text, so nothing that a user typed can become markup."""
+
+import math
+
+from engine.jobs.board import Status
+from engine.library.states import Stage, State
+
+HELP = """Send me a match and I will cut it into a reel.
+
+1. Send a link (YouTube, Google Drive, Dropbox, Veo, Facebook) or a video. Both halves work too.
+2. Say what you want: "60s, attacks first", "2 min, our goals, we're in red", "30s vertical", \
+"all our goals this season".
+3. Answer the reel to change it: "longer", "drop 3", "add 23:10", "4 is a goal".
+
+/matches lists the club's matches
+/status shows what I am doing for you, and /cancel stops it
+/delete removes a match
+/invite and /members are for the club's owner"""
+GROUP_HELP = """Hello! Everyone in this group can ask me for reels. I do not read your chat, so \
+send "/reel LINK 60s, attacks first", or answer a video with /reel. To change a reel, reply to it \
+with "longer" or "drop 3"."""
+STRANGER = (
+    "Sorry, this bot belongs to one club. If you are part of it, ask its owner to invite you."
+)
+NOT_BY_THE_OWNER = "Sorry, only the club's owner can add me to a group, so I will leave now."
+CLAIMED = "You are now this club's owner. Use /invite to bring in the parents."
+WELCOME = "Welcome to the club!"
+HOW_LONG = 'Got it, I am on it. How long should the reel be?\nOr type it all: "60s, attacks first".'
+KNOWN_ALREADY = (
+    'I have that one already. How long should the reel be?\nOr type "60s, attacks first".'
+)
+WHAT_FIRST = "What should come first?"
+SAME_OR_NEW = "Is this the same match as before, or a new one?"
+WHICH_TEAM = "Which team is yours?"
+NO_MATCH_YET = "Send me the match as a link or a video, or pick one from /matches."
+HINT = 'Say what you would like, such as "60s, attacks first", or send me another match.'
+TOO_BIG = (
+    "Telegram only lets me receive files of up to 20 MB. Put the video on Google Drive with "
+    '"Anyone with the link", or on YouTube as Unlisted, and send me the link.'
+)
+NOT_RECEIVED = "I could not get that file from Telegram, so please send it again."
+NO_ROOM = "The club's computer has no room for that video, so /delete a match first."
+NOT_A_VIDEO = "That is not a video. Send me the match as a link or a video file."
+GONE = "That has been deleted, so send the match again or pick one from /matches."
+NOT_YOURS = "That question is for someone else."
+UNSURE = "Telegram did not confirm that your reel arrived. If it is not above, tap the button."
+HOW_TO_CHANGE = 'Reply to change it: "longer", "drop 3", "add 23:10", "4 is a goal".'
+SORRY = "Sorry, something went wrong on my side. Please try that again."
+
+DOING = {
+    Stage.RECEIVE: "Receiving the video",
+    Stage.FETCH: "Fetching the video",
+    Stage.ANALYSE: "Watching the match",
+    Stage.RENDER: "Making your reel",
+}
+BAR_BLOCKS = 10
+
+
+def progress(status: Status) -> str:
+    job, doing = status.job, DOING[Stage(status.job.stage)]
+    if job.state == State.WAITING and status.ahead:
+        return f"{doing}: waiting, number {status.ahead + 1} in the queue"
+    if not job.share:
+        return f"{doing}\u2026"
+    filled = round(job.share * BAR_BLOCKS)
+    bar = "\u25b0" * filled + "\u25b1" * (BAR_BLOCKS - filled)
+    return f"{doing}\n{bar} {job.share:.0%}{_time_left(job.seconds_left)}"
+
+
+def _time_left(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    return (
+        ", under a minute left" if seconds < 60 else f", about {math.ceil(seconds / 60)} min left"
+    )
+
+
+def pages(text: str, longest: int) -> list[str]:
+    """Whole lines, in as few messages as hold them. Telegram counts UTF-16 units."""
+    filled = [""]
+    for line in text.splitlines(keepends=True):
+        if filled[-1] and len((filled[-1] + line).encode("utf-16-le")) > 2 * longest:
+            filled.append("")
+        filled[-1] += line
+    return [page.strip() for page in filled]

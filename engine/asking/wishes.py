@@ -1,0 +1,74 @@
+"""The rules for which plays are wanted, in which order, and which are not."""
+
+import re
+from dataclasses import replace
+
+from engine.asking.tape import KIND, TEAM, WISH, Tape, named
+from engine.domain.errors import RequestError
+from engine.domain.request import Wish
+
+ANGLE = r"(?:0|45|90|135|180|225|270|315|360) (?!sec|min)"
+UNWANTED = rf"(?:{WISH}|sound |captions )"
+
+
+def read_angles(tape: Tape) -> None:
+    """Before the length is read, since a list of angles looks like bare seconds."""
+    further = rf"(?:, |then |and |first )*{ANGLE}(?:degrees )?"
+    ranking = rf"degrees {ANGLE}(?:{further})*|{ANGLE}degrees (?:{further})*|{ANGLE}(?:{further})+"
+    tape.rest = re.sub(
+        rf"(?<!\S)(?:{ranking})",
+        lambda found: re.sub(r"(\d+) (?:degrees )?", r"way:\1 ", found[0].removeprefix("degrees ")),
+        tape.rest,
+    )
+
+
+def read_exclusions(tape: Tape) -> None:
+    tape.take(rf"kind:goal ({TEAM}kind:goal )", r"\1")  # the goals that we scored
+    tape.take(r"(?<!and )(?<!then )(?<!, )all ", "")
+    tape.take(rf"no (?:drop|cut) (?={UNWANTED})", "")
+    unwanted = [found[1] for found in tape.take(rf"({UNWANTED})off ")]
+    unwanted += ["sound " for _ in tape.take("mute (?:sound )?")]
+    listed = rf"(?:(?:, {UNWANTED})*(?:, )?(?:or|and) {UNWANTED}(?!first|only))*"
+    for found in tape.take(rf"(?:no|drop|cut) ({UNWANTED}{listed})(?!first)", "; "):
+        unwanted += re.findall(UNWANTED, found[1])
+    tape.refuse(
+        rf"; , {KIND}(?:, (?:{KIND}|$)|$)",
+        'Are those all unwanted? Put "or" before the last, or "first" after one that you want.',
+    )
+    tape.take("; ")
+    for field in ("sound", "captions"):
+        if f"{field} " in unwanted:
+            tape.stated[field] = False
+    if without := [_wish(tokens) for tokens in unwanted if ":" in tokens]:
+        tape.stated["without"] = tuple(dict.fromkeys(without))
+
+
+def read_wishes(tape: Tape) -> None:
+    tape.take(rf"({KIND})and ({KIND})(by {TEAM})", r"\1\3and \2\3")  # goals and chances for us
+    tape.take(r"(?:^|(?<=, ))by team:us ", "")  # make one for us
+    tape.take(rf"({WISH})(?:, )?after ({WISH})", r"\2then \1")
+    # "first" belongs to the wish before it if there is one, and else to the one after.
+    tape.take(rf"({WISH})(?:is )?first ", r"lead \1")
+    leading: list[Wish] = []
+    others: list[Wish] = []
+    team = None
+    for found in tape.take(rf"(?:keep |add )?(all )?((?:lead|first) (?:on |is )?)?({WISH})"):
+        wish = _wish(found[3])
+        team = wish.team or (None if found[1] else team)  # "our goals and corners" are both ours
+        # "goals and chances first" puts both first, in the order given.
+        if found[2] and found.string[: found.start()].endswith(" and "):
+            leading, others = leading + others[-1:], others[:-1]
+        (leading if found[2] else others).append(replace(wish, team=team))
+    wishes = tuple(dict.fromkeys(leading + others))
+    if clash := set(wishes) & set(tape.stated.get("without", ())):
+        kind = next(iter(clash)).kind or "those plays"
+        raise RequestError(f"That asks both for and against {kind}; which do you want?")
+    only = tape.take("only ")
+    if wishes:
+        tape.stated |= {"wishes": wishes, "only": bool(only)}
+
+
+def _wish(tokens: str) -> Wish:
+    ways = named("way", tokens)
+    directions = tuple(map(int, ways.split("/"))) if ways else ()
+    return Wish(named("kind", tokens), named("team", tokens), directions)

@@ -1,0 +1,170 @@
+"""The list of jobs. Interfaces add to it and read it; workers take from it.
+
+A job's id is chosen by whoever adds it, from the message that asked for it, so adding the same job
+again after a crash adds nothing.
+"""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Select, func, select, update
+from sqlalchemy.orm import Session
+
+from engine.domain import limits
+from engine.domain.errors import LimitError, NotAllowedError, RequestError
+from engine.jobs.orders import ORDER, OUTCOME, Order, StoredReel
+from engine.library.database import Library
+from engine.library.matches import Matches
+from engine.library.states import UNFINISHED, Stage, State
+from engine.library.tables import ClubMatch, Job, Member, Reel, ReelMatch, Video
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A video that is on its way."""
+
+    job_id: str
+    origin: str
+    name: str
+    stage: Stage
+    """`FETCH` for a link, or `RECEIVE` for a file that the interface will put in its folder."""
+
+
+@dataclass(frozen=True)
+class Status:
+    job: Job
+    ahead: int
+    """The jobs that the same queue will do first."""
+
+
+class Board:
+    def __init__(self, library: Library) -> None:
+        self._library, self._matches = library, Matches(library)
+
+    def take_in(self, member: Member, arrivals: Sequence[Arrival], match_id: int | None) -> int:
+        """Adds videos to a match, or to a new one, and gives the match's id."""
+        with self._library.session() as session:
+            if earlier := session.scalar(
+                select(Video).join(Job).where(Job.id == arrivals[0].job_id)
+            ):
+                return earlier.match_id
+            match = session.get(ClubMatch, match_id) if match_id else None
+            if match is None:
+                _check_room(session, member)
+                match = ClubMatch(sport="soccer", sender_id=member.id)
+                session.add(match)
+                session.flush()
+            if len(match.videos) + len(arrivals) > limits.VIDEOS_A_MATCH:
+                raise LimitError(f"A match can have {limits.VIDEOS_A_MATCH} videos at most.")
+            for arrival in arrivals:
+                video = Video(match_id=match.id, origin=arrival.origin, name=arrival.name)
+                session.add(video)
+                session.flush()
+                session.merge(_job(arrival.job_id, member, arrival.stage, video.id))
+            return match.id
+
+    def order(self, job_id: str, member: Member, match_ids: Sequence[int], order: Order) -> None:
+        with self._library.session() as session:
+            if session.get(Job, job_id):
+                return
+            _check_room(session, member)
+            present = list(session.scalars(select(ClubMatch.id).where(ClubMatch.id.in_(match_ids))))
+            if not present:
+                raise RequestError("That match has been deleted, so send its video again.")
+            for row in (
+                _job(job_id, member, Stage.RENDER),
+                Reel(id=job_id, order=ORDER.dump_python(order, mode="json")),
+                *(ReelMatch(reel_id=job_id, match_id=match_id) for match_id in present),
+            ):
+                session.add(row)
+                session.flush()
+
+    def reel(self, reel_id: str | None) -> StoredReel | None:
+        with self._library.session() as session:
+            if not reel_id or not (row := session.get(Reel, reel_id)):
+                return None
+            matches = sorted(session.scalars(select(ReelMatch.match_id).filter_by(reel_id=row.id)))
+        outcome = OUTCOME.validate_python(row.outcome) if row.outcome else None
+        folder = self._library.reel_folder(row.id)
+        return StoredReel(row.id, tuple(matches), ORDER.validate_python(row.order), outcome, folder)
+
+    def job(self, job_id: str) -> Job:
+        with self._library.session() as session:
+            return session.get_one(Job, job_id)
+
+    def statuses(self, job_ids: Sequence[str]) -> list[Status]:
+        with self._library.session() as session:
+            queue = list(session.scalars(_ready()))
+            jobs = session.scalars(select(Job).where(Job.id.in_(job_ids)).order_by(Job.made_at))
+            return [Status(job, sum(_is_ahead(other, job) for other in queue)) for job in jobs]
+
+    def unfinished(self, member: Member) -> list[Job]:
+        with self._library.session() as session:
+            return list(session.scalars(_unfinished().filter_by(member_id=member.id)))
+
+    def ready(self) -> list[Job]:
+        """The unfinished jobs that wait for nothing but a worker, oldest first."""
+        with self._library.session() as session:
+            return list(session.scalars(_ready()))
+
+    def report(self, job_id: str, **changes: object) -> bool:
+        """Changes a job unless it has finished, as it has if someone cancelled it."""
+        with self._library.session() as session:
+            return change(session, job_id, **changes)
+
+    def advance(self, job_id: str, stage: Stage) -> None:
+        self.report(job_id, stage=stage, state=State.WAITING, share=0, seconds_left=None)
+
+    def stop(self, job_id: str, state: State, message: str = "") -> None:
+        """Fails or cancels a job, and clears away what it had begun."""
+        if self.report(job_id, state=state, message=message):
+            self.clear_up(job_id)
+
+    def clear_up(self, job_id: str) -> None:
+        job = self.job(job_id)
+        shutil.rmtree(self._library.incoming_folder(job_id), ignore_errors=True)
+        if job.state in (State.FAILED, State.CANCELLED):
+            shutil.rmtree(self._library.reel_folder(job_id), ignore_errors=True)
+            if job.video_id:
+                self._matches.discard(job.video_id)
+
+
+def change(session: Session, job_id: str, **changes: object) -> bool:
+    changing = update(Job).where(Job.id == job_id, Job.state.in_(UNFINISHED)).values(**changes)
+    return session.scalar(changing.returning(Job.id)) is not None
+
+
+def _job(job_id: str, member: Member, stage: Stage, video_id: int | None = None) -> Job:
+    return Job(id=job_id, member_id=member.id, video_id=video_id, stage=stage, state=State.WAITING)
+
+
+def _unfinished() -> Select[Job]:
+    return select(Job).where(Job.state.in_(UNFINISHED)).order_by(Job.made_at)
+
+
+def _ready() -> Select[Job]:
+    """A reel waits for its match's videos. A season's reel makes do with what is there."""
+    busy = select(Video.match_id).join(Job).where(Job.state.in_(UNFINISHED)).correlate(None)
+    single = select(ReelMatch.reel_id).group_by(ReelMatch.reel_id).having(func.count() == 1)
+    blocked = select(ReelMatch.reel_id).where(
+        ReelMatch.match_id.in_(busy), ReelMatch.reel_id.in_(single)
+    )
+    return _unfinished().where(
+        Job.stage != Stage.RECEIVE, (Job.state == State.RUNNING) | Job.id.not_in(blocked)
+    )
+
+
+def _is_ahead(other: Job, job: Job) -> bool:
+    earlier = other.state == State.RUNNING or other.made_at < job.made_at
+    return job.state == State.WAITING and other.stage == job.stage and earlier
+
+
+def _check_room(session: Session, member: Member) -> None:
+    """A match counts once, however many videos it has."""
+    jobs = _unfinished().filter_by(member_id=member.id).outerjoin(Video).add_columns(Video.match_id)
+    if len({match_id or job.id for job, match_id in session.execute(jobs)}) >= limits.JOBS_A_MEMBER:
+        raise NotAllowedError(
+            f"You have {limits.JOBS_A_MEMBER} jobs waiting, which is the limit, so send this again "
+            "when one is done."
+        )

@@ -1,0 +1,106 @@
+"""What each stage of a job does. `python -m engine.jobs.tasks JOB` runs the one that is due.
+
+A stage may be run again after a crash, so each finds what an earlier try has done.
+"""
+
+import os
+import sys
+import threading
+import time
+
+from engine.domain.errors import MatchreelError
+from engine.domain.progress import Progress
+from engine.domain.request import Request
+from engine.jobs.board import Board
+from engine.library.database import Library
+from engine.library.matches import Matches
+from engine.library.states import Stage, State
+from engine.library.tables import Job, Video
+from engine.links.finding import is_link
+from engine.settings import read_settings
+from engine.video.parts import open_parts
+from engine.video.probe import probe
+
+REPORT_SECONDS = 1.0
+NICENESS = {Stage.FETCH: 5, Stage.RENDER: 5, Stage.ANALYSE: 15}
+"""Answering people comes first, and a reel before an analysis."""
+
+
+def fetch(library: Library, job: Job, progress: Progress) -> None:
+    """Downloads a link, or finds the file that an interface received, and shelves it."""
+    video, matches = _video_of(library, job), Matches(library)
+    if video.fingerprint is None:
+        folder = library.incoming_folder(job.id)
+        path = folder / video.name
+        if is_link(video.origin):
+            from engine.links.download import download
+
+            path = download(video.origin, folder, library.settings.allowed_hosts, progress)
+        match = matches.find(video.match_id)
+        open_parts([*(matches.paths(match) if match else []), path])  # the limits on a match
+        matches.shelve(video.id, probe(path))
+    Board(library).advance(job.id, Stage.ANALYSE)
+
+
+def analyse(library: Library, job: Job, progress: Progress) -> None:
+    from engine.sports import sport_named
+    from engine.watching import watch
+
+    video, told = _video_of(library, job), list[str]()
+    match = Matches(library).find(video.match_id)
+    assert match
+    assert video.fingerprint
+    parts = open_parts(list(library.video_folder(video.fingerprint).iterdir()))
+    footage = watch(parts, library.settings, progress, told.append)
+    sport_named(match.sport).read_match(footage, Request())  # says now if there is no match in it
+    Board(library).report(job.id, state=State.DONE, share=1, message="\n".join(told))
+
+
+def render(library: Library, job: Job, progress: Progress) -> None:
+    from engine.jobs.reel_task import make_reel
+
+    make_reel(library, job, progress)
+
+
+def _video_of(library: Library, job: Job) -> Video:
+    with library.session() as session:
+        return session.get_one(Video, job.video_id)
+
+
+def _reporting(board: Board, job_id: str) -> Progress:
+    began = reported = time.monotonic()
+
+    def report(_activity: str, share: float) -> None:
+        nonlocal began, reported
+        now = time.monotonic()
+        if share == 0:
+            began = now
+        elif now - reported > REPORT_SECONDS:
+            reported = now
+            left = (now - began) * (1 - share) / share if share > 0.02 else None
+            board.report(job_id, share=share, seconds_left=left)
+
+    return report
+
+
+def _end_with_the_worker() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+def main(job_id: str) -> None:
+    library = Library(read_settings())
+    board = Board(library)
+    job = board.job(job_id)
+    stage = Stage(job.stage)
+    os.nice(NICENESS[stage])
+    threading.Thread(target=_end_with_the_worker, daemon=True).start()
+    task = {Stage.FETCH: fetch, Stage.ANALYSE: analyse, Stage.RENDER: render}[stage]
+    try:
+        task(library, job, _reporting(board, job_id))
+    except MatchreelError as refusal:
+        board.report(job_id, state=State.FAILED, message=str(refusal))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,139 @@
+"""The club's matches and their files."""
+
+import shutil
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from engine.domain.errors import NotAllowedError, RequestError
+from engine.domain.source import Source
+from engine.library.database import Library
+from engine.library.states import UNFINISHED, State
+from engine.library.tables import ClubMatch, Job, MarkRow, Member, Reel, ReelMatch, Video
+
+SEASON_DAYS, OFF_SEASON_DAYS = 365, 60
+"""A season reaches back a year at most, and ends at the last long gap between matches."""
+
+
+class Matches:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    def all(self) -> list[ClubMatch]:
+        """The newest first."""
+        with self._library.session() as session:
+            return list(session.scalars(select(ClubMatch).order_by(ClubMatch.id.desc())))
+
+    def find(self, match_id: int | None) -> ClubMatch | None:
+        with self._library.session() as session:
+            return session.get(ClubMatch, match_id) if match_id else None
+
+    def holding(self, origins: Sequence[str]) -> ClubMatch | None:
+        """The match that has all of these links or files already."""
+        with self._library.session() as session:
+            found = session.scalars(select(ClubMatch).join(Video).where(Video.origin == origins[0]))
+            return next((m for m in found if set(origins) <= {v.origin for v in m.videos}), None)
+
+    def season(self) -> list[ClubMatch]:
+        """The oldest first."""
+        season: list[ClubMatch] = []
+        for match in self.all():
+            gap = season[0].added_at - match.added_at if season else 0
+            if gap > OFF_SEASON_DAYS * 86400 or time.time() - match.added_at > SEASON_DAYS * 86400:
+                break
+            season.insert(0, match)
+        return season
+
+    def paths(self, match: ClubMatch) -> list[Path]:
+        """Of the videos that have arrived."""
+        folders = [self._library.video_folder(v.fingerprint) for v in match.videos if v.fingerprint]
+        return [path for folder in folders for path in sorted(folder.glob("*"))[:1]]
+
+    def shelve(self, video_id: int, source: Source) -> None:
+        """Moves a file into the library, unless the same one is there already."""
+        folder = self._library.video_folder(source.fingerprint)
+        with self._library.session() as session:
+            video = session.get_one(Video, video_id)
+            video.fingerprint, video.seconds = source.fingerprint, source.seconds
+            video.name = source.path.name
+            if not any(folder.glob("*")):
+                folder.mkdir(parents=True, exist_ok=True)
+                source.path.replace(folder / source.path.name)
+
+    def merge(self, match_id: int, into_id: int) -> None:
+        with self._library.session() as session:
+            session.execute(update(Video).filter_by(match_id=match_id).values(match_id=into_id))
+            both = select(ReelMatch.reel_id).filter_by(match_id=into_id)
+            moving = (
+                update(ReelMatch).filter_by(match_id=match_id).where(ReelMatch.reel_id.not_in(both))
+            )
+            session.execute(moving.values(match_id=into_id))
+            session.execute(delete(ClubMatch).filter_by(id=match_id))
+
+    def check_may_delete(self, match_id: int, by: Member) -> ClubMatch:
+        match = self.find(match_id)
+        if match is None:
+            raise RequestError("That match has been deleted already.")
+        if not by.owner and by.id != match.sender_id:
+            raise NotAllowedError(
+                f"Only {match.sender.name}, who sent it, or the owner can delete it."
+            )
+        return match
+
+    def delete(self, match_id: int) -> None:
+        """With its videos, signals, corrections and every reel that shows it."""
+        with self._library.session() as session:
+            videos = list(session.scalars(select(Video).filter_by(match_id=match_id)))
+            reels = list(session.scalars(select(ReelMatch.reel_id).filter_by(match_id=match_id)))
+            doomed = Job.id.in_(reels) | Job.video_id.in_([video.id for video in videos])
+            session.execute(
+                update(Job).where(doomed, Job.state.in_(UNFINISHED)).values(state=State.CANCELLED)
+            )
+            session.execute(delete(Reel).where(Reel.id.in_(reels)))
+            session.execute(delete(ClubMatch).filter_by(id=match_id))
+            folders = [*map(self._library.reel_folder, reels), *self._unused(session, videos)]
+        _remove(folders)
+
+    def discard(self, video_id: int) -> None:
+        """Forgets a video that failed or was cancelled, and its match if it had no other."""
+        with self._library.session() as session:
+            video = session.get(Video, video_id)
+            if video is None:
+                return
+            alone = len(session.get_one(ClubMatch, video.match_id).videos) == 1
+            if not alone:
+                session.execute(delete(Video).filter_by(id=video_id))
+            folders = [] if alone else self._unused(session, [video])
+        _remove(folders)
+        if alone:
+            self.delete(video.match_id)
+
+    def delete_expired(self) -> None:
+        if days := self._library.settings.keep_days:
+            for match in self.all():
+                if time.time() - match.added_at > days * 86400:
+                    self.delete(match.id)
+
+    def _unused(self, session: Session, gone: Iterable[Video]) -> list[Path]:
+        """The folders of files that no other match has. Their marks go too."""
+        fingerprints = {video.fingerprint for video in gone if video.fingerprint}
+        fingerprints -= set(
+            session.scalars(select(Video.fingerprint).where(Video.fingerprint.in_(fingerprints)))
+        )
+        session.execute(delete(MarkRow).where(MarkRow.fingerprint.in_(fingerprints)))
+        kinds = self._library.video_folder, self._library.signals_folder
+        return [folder(fingerprint) for fingerprint in fingerprints for folder in kinds]
+
+
+def title(match: ClubMatch) -> str:
+    day = time.localtime(match.added_at)
+    name = Path(match.videos[0].name).stem if match.videos else ""
+    return f"{day.tm_mday} {time.strftime('%b', day)}, {name}".rstrip(", ")
+
+
+def _remove(folders: Iterable[Path]) -> None:
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,27 @@
+"""Links on the command line, each downloaded once."""
+
+import hashlib
+import shutil
+from pathlib import Path
+
+from filelock import FileLock
+
+from engine.domain.errors import VideoError
+from engine.domain.progress import Progress
+from engine.links.download import download
+from engine.settings import Settings
+from engine.video.probe import probe
+
+
+def kept_download(link: str, settings: Settings, progress: Progress) -> Path:
+    folder = settings.home / "downloads" / hashlib.sha256(link.encode()).hexdigest()[:32]
+    unfinished = folder.with_suffix(".part")
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            try:
+                probe(download(link, unfinished, settings.allowed_hosts, progress))
+            except VideoError:
+                shutil.rmtree(unfinished, ignore_errors=True)
+                raise
+            unfinished.rename(folder)
+    return max(folder.iterdir(), key=lambda file: file.stat().st_size)
