@@ -37,6 +37,12 @@ def loop_of_real_picture():
     return path
 
 
+def looped(minutes, path):
+    looping = ["-stream_loop", "-1", "-i", loop_of_real_picture(), "-t", str(60 * minutes)]
+    subprocess.run([*FFMPEG, *looping, "-c", "copy", path], check=True)
+    return path
+
+
 def timed(command, environment=None):
     """Seconds, and the peak of the memory of the process and all of its children, in bytes."""
     began, peak = time.perf_counter(), 0
@@ -54,11 +60,9 @@ def timed(command, environment=None):
 
 
 def row(minutes, detector, memory_only):
-    loop = loop_of_real_picture()
+    CACHE.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
-        video = f"{scratch}/match.mp4"
-        looping = ["-stream_loop", "-1", "-i", loop, "-t", str(60 * minutes), "-c", "copy", video]
-        subprocess.run([*FFMPEG, *looping], check=True)
+        video = looped(minutes, f"{scratch}/match.mp4")
         decode = memory_only or timed([*FFMPEG, "-i", video, "-f", "null", "-"])[0]
         settings = {"MATCHREEL_HOME": f"{scratch}/home", "MATCHREEL_WEIGHTS": str(TEST_WEIGHTS)}
         settings["MATCHREEL_DETECTOR"] = "field" if detector == "field" else "auto"

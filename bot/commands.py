@@ -1,5 +1,6 @@
 """The commands, and the buttons that they and the other questions offer."""
 
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
@@ -97,7 +98,10 @@ async def press(turn: Turn, data: str) -> None:
         case ["match", match]:
             chosen = _choose(turn, match)
             conversation.last_video_at, conversation.last_reel = 0, None
-            await turn.rewrite(f"{title(chosen)}: how long?", buttons.lengths(chosen.id))
+            if conversation.waiting_request:
+                await ask(turn, conversation.waiting_request)
+            else:
+                await turn.rewrite(f"{title(chosen)}: how long?", buttons.lengths(chosen.id))
         case ["length", match, seconds]:
             await turn.rewrite(
                 texts.WHAT_FIRST, buttons.rankings(_choose(turn, match).id, int(seconds))
@@ -146,6 +150,7 @@ def _choose(turn: Turn, match_id: str) -> ClubMatch:
     if not (match := turn.club.matches.find(int(match_id))):
         raise RequestError(texts.GONE)
     turn.conversation.match, turn.conversation.earlier_match = match.id, None
+    turn.conversation.chosen_at = time.time()
     return match
 
 

@@ -4,14 +4,15 @@ import asyncio
 import logging
 import time
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
-from telegram.error import BadRequest, Forbidden, TelegramError
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.club import Club, conversation_key
 from bot.delivery import deliver
 from bot.errands import progress_text, show_progress
-from bot.memory import Errand
+from bot.memory import Errand, Place
 from bot.receiving import receive
 from engine.library.states import UNFINISHED, Stage, State
 from engine.library.tables import Job
@@ -60,9 +61,16 @@ class Courier:
             return
         try:
             await self._step(key, errand)
-        except (Forbidden, BadRequest) as refusal:  # blocked, or the chat is gone
-            log.warning("A chat can no longer be reached: %s", refusal)
+        except ChatMigrated as move:
+            errand.place, errand.message = Place(move.new_chat_id), None
+            club.memory.errands.put(key, errand)
+        except (Forbidden, BadRequest) as refusal:  # blocked, or not allowed to send videos there
+            log.warning("Telegram refused a message: %s", refusal)
             club.memory.errands.drop(key)
+            with suppress(TelegramError):
+                await club.say(
+                    errand.place, f"Telegram would not let me go on here: {refusal.message}"
+                )
             for job in [*(upload.job for upload in errand.uploads), errand.reel]:
                 if job and club.board.job(job).stage in (Stage.RECEIVE, Stage.RENDER):
                     club.board.stop(job, State.CANCELLED)

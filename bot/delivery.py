@@ -3,7 +3,7 @@
 import httpx
 from telegram import InputFile, Message
 from telegram.constants import MessageLimit
-from telegram.error import BadRequest, NetworkError, RetryAfter
+from telegram.error import BadRequest, NetworkError, TelegramError
 
 from bot import buttons, texts
 from bot.club import Club, reply_in
@@ -63,9 +63,10 @@ async def _send_once(club: Club, key: str, errand: Errand, reel: StoredReel, cap
             write_timeout=UPLOAD_SECONDS,
             read_timeout=CONFIRMATION_SECONDS,
         )
-    except (NetworkError, RetryAfter) as error:
+    except TelegramError as error:
+        refused = isinstance(error, BadRequest) or not isinstance(error, NetworkError)
         unsent = httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout
-        if isinstance(error, BadRequest | RetryAfter) or isinstance(error.__cause__, unsent):
+        if refused or isinstance(error.__cause__, unsent):
             errand.delivery = "due"
             club.memory.errands.put(key, errand)
             raise

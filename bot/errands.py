@@ -26,6 +26,20 @@ def new_errand(turn: Turn, match: int | None) -> tuple[str, Errand]:
     return turn.id, Errand(turn.place, turn.user, turn.message, match)
 
 
+def errand_for_reel(turn: Turn, match: int) -> tuple[str, Errand]:
+    """The errand of the match's videos if it is free, so that one message shows all the progress."""
+    for key, errand in turn.club.memory.errands.all().items():
+        if errand.reel == turn.id:  # this message is being dealt with again, after a crash
+            return key, errand
+    if (found := open_errand(turn, match)) and _is_free(turn.club, found[1]):
+        return found
+    return f"{turn.id}.reel", Errand(turn.place, turn.user, turn.message, match)
+
+
+def _is_free(club: Club, errand: Errand) -> bool:
+    return errand.reel is None or club.board.job(errand.reel).state == State.CANCELLED
+
+
 def progress_text(club: Club, errand: Errand) -> str | None:
     """None once there is nothing left to wait for."""
     statuses = club.board.statuses([*errand.videos, errand.reel or ""])

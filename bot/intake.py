@@ -40,40 +40,45 @@ def file_in(message: Message) -> File | None:
 async def take(turn: Turn, links: Sequence[str], carrier: Message | None, text: str) -> None:
     """Starts work on the links, and on the file of `carrier`, before anything is asked."""
     club, conversation = turn.club, turn.conversation
-    for link in links:
-        check_link(link)
-    arrivals = [Arrival(f"{turn.id}.{n}", link, "", Stage.FETCH) for n, link in enumerate(links)]
-    uploads = []
-    if carrier and (file := file_in(carrier)):
-        uploads.append(Upload(f"{turn.id}.file", file.file_id, _checked_name(turn, file)))
-        origin = f"telegram:{file.file_unique_id}"
-        arrivals.append(Arrival(uploads[0].job, origin, uploads[0].name, Stage.RECEIVE))
-
+    arrivals, uploads = _arrivals(turn, links, carrier)
     album = carrier.media_group_id if carrier else None
     current = club.matches.find(conversation.match)
-    continues = current and (conversation.earlier_match or (album and album == conversation.album))
-    known = None if continues else club.matches.holding([arrival.origin for arrival in arrivals])
-    match = (
-        known.id
-        if known
-        else club.board.take_in(
-            turn.member, arrivals, current.id if current and continues else None
-        )
+    continues = bool(
+        current and (conversation.earlier_match or (album and album == conversation.album))
     )
-    if not known:
+    # After a crash this message is dealt with again, and then finds its own videos.
+    repeated = club.board.statuses([arrivals[0].job_id])
+    known = None if continues or repeated else club.matches.holding([a.origin for a in arrivals])
+    if known:
+        match = known.id
+    else:
+        match = club.board.take_in(turn.member, arrivals, conversation.match if continues else None)
         key, errand = open_errand(turn, match) or new_errand(turn, match)
         errand.videos = list(dict.fromkeys([*errand.videos, *(a.job_id for a in arrivals)]))
         errand.uploads += uploads
         club.memory.errands.put(key, errand)
 
-    soon = time.time() - conversation.last_video_at < SOON_SECONDS
-    if not continues:
-        unclear = current and soon and not known
-        conversation.earlier_match = current.id if current and unclear else None
-        conversation.last_request = conversation.last_request if unclear else None
-        conversation.last_reel = conversation.last_reel if unclear else None
-    conversation.match, conversation.album, conversation.last_video_at = match, album, time.time()
-    await _go_on(turn, text, bool(continues), bool(known))
+    if not continues and match != conversation.match:
+        soon = time.time() - conversation.last_video_at < SOON_SECONDS
+        conversation.earlier_match = current.id if current and soon and not known else None
+        if conversation.earlier_match is None:
+            conversation.last_request = conversation.last_reel = None
+    conversation.match, conversation.album = match, album
+    conversation.last_video_at = conversation.chosen_at = time.time()
+    await _go_on(turn, text, continues, bool(known))
+
+
+def _arrivals(
+    turn: Turn, links: Sequence[str], carrier: Message | None
+) -> tuple[list[Arrival], list[Upload]]:
+    for link in links:
+        check_link(link)
+    arrivals = [Arrival(f"{turn.id}.{n}", link, "", Stage.FETCH) for n, link in enumerate(links)]
+    if not (carrier and (file := file_in(carrier))):
+        return arrivals, []
+    upload = Upload(f"{turn.id}.file", file.file_id, _checked_name(turn, file))
+    origin = f"telegram:{file.file_unique_id}"
+    return [*arrivals, Arrival(upload.job, origin, upload.name, Stage.RECEIVE)], [upload]
 
 
 async def _go_on(turn: Turn, text: str, continues: bool, known: bool) -> None:

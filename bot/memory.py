@@ -25,6 +25,8 @@ class Conversation:
     """With one person in one chat."""
 
     match: int | None = None
+    chosen_at: float = 0
+    """When that match was last sent, picked or asked about."""
     last_video_at: float = 0
     album: str | None = None
     earlier_match: int | None = None

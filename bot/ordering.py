@@ -1,22 +1,26 @@
 """Turns what someone typed into an order for a reel."""
 
 import re
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import texts
+from bot import buttons, texts
 from bot.club import Turn
-from bot.errands import new_errand, open_errand, progress_text, show_progress
+from bot.errands import errand_for_reel, progress_text, show_progress
 from engine.asking.echo import echo
 from engine.asking.reader import Message, read_message
 from engine.domain.cut_list import Draft
 from engine.domain.errors import RequestError
 from engine.domain.request import THEM, US, Corrections, Request
 from engine.jobs.orders import Order, StoredReel
-from engine.library.states import State
+from engine.library.matches import title
+from engine.library.states import UNFINISHED, State
 
 MOST_BYTES = 49_000_000
 """Telegram lets a bot send 50 MB."""
+STALE_SECONDS = 12 * 3600
+"""After this long, a request is more likely for a video that is still to come."""
 PLAIN_REQUEST = re.compile(r"summ?ar|highlight|reel|recap|best", re.IGNORECASE)
 
 
@@ -33,27 +37,29 @@ async def ask(turn: Turn, text: str, answering: StoredReel | None = None) -> Non
     if message is None:
         await turn.say(texts.HINT if conversation.match else texts.NO_MATCH_YET)
         return
-    last = answering or club.board.reel(conversation.last_reel)
+    last, match = (
+        answering or club.board.reel(conversation.last_reel),
+        club.matches.find(conversation.match),
+    )
+    only_details = message.fields and not message.fields & {"seconds", "wishes", "season"}
+    fresh = Draft(message.following(Request()))
     if last and last.outcome and not last.outcome.lines and (colour := _colour_alone(message)):
         await name_team(turn, last, colour)
-    elif last and (
-        answering
-        or message.follows
-        or (not message.fields & {"seconds", "wishes", "season"} and message.fields)
-    ):
+    elif last and (answering or message.follows or only_details):
         await _change(turn, last, message)
     elif message.stated.season:
-        await _order(turn, _season(turn), Draft(message.following(Request())), message.corrections)
-    elif conversation.earlier_match:
+        await _order(turn, _season(turn), fresh, message.corrections)
+    elif conversation.earlier_match and match:
         conversation.waiting_request = text
-        await turn.say(f"Noted. {texts.SAME_OR_NEW}")
-    elif match := club.matches.find(conversation.match):
+        await turn.say(f"Noted. {texts.SAME_OR_NEW}", buttons.same_or_new(turn.user, match.id))
+    elif match and time.time() - conversation.chosen_at < STALE_SECONDS:
         conversation.last_request = text
-        await _order(turn, [match.id], Draft(message.following(Request())), message.corrections)
+        await _order(turn, [match.id], fresh, message.corrections)
     else:
         conversation.waiting_request = text
-        understood = echo(message.following(Request()), message.corrections, club.sport)
-        await turn.say(f"Understood: {understood}. {texts.NO_MATCH_YET}")
+        understood = echo(fresh.request, message.corrections, club.sport)
+        offer = buttons.choices("match", {match.id: f"Use {title(match)}"}) if match else None
+        await turn.say(f"Understood: {understood}. {texts.NO_MATCH_YET}", offer)
 
 
 async def name_team(turn: Turn, asking: StoredReel, colour: str) -> None:
@@ -67,34 +73,53 @@ async def name_team(turn: Turn, asking: StoredReel, colour: str) -> None:
 
 
 async def _change(turn: Turn, reel: StoredReel, message: Message) -> None:
+    board, corrections = turn.club.board, message.corrections
     draft = reel.outcome.draft if reel.outcome else reel.order.draft
-    if reel.outcome is None and not reel.order.corrections:  # not made yet, so this replaces it
-        turn.club.board.stop(reel.id, State.CANCELLED)
-    request = message.following(draft.request)
+    # "drop 3" and, a moment later, "drop 5" are about the same list, and make one reel.
+    pending = _pending(turn)
+    if pending and (pending.match_ids, pending.order.draft.clips) == (reel.match_ids, draft.clips):
+        board.stop(pending.id, State.CANCELLED)
+        draft, corrections = pending.order.draft, pending.order.corrections + corrections
     matches = _season(turn) if message.stated.season else reel.match_ids
-    await _order(turn, matches, replace(draft, request=request), message.corrections)
+    await _order(
+        turn, matches, replace(draft, request=message.following(draft.request)), corrections
+    )
 
 
 async def _order(
     turn: Turn, matches: Sequence[int], draft: Draft, corrections: Corrections
 ) -> None:
-    club = turn.club
-    club.board.order(turn.id, turn.member, matches, Order(draft, corrections, MOST_BYTES))
-    turn.conversation.last_reel, turn.conversation.waiting_request = turn.id, None
-    turn.remember()
+    club, conversation, order = turn.club, turn.conversation, Order(draft, corrections, MOST_BYTES)
+    heading = f"Understood: {echo(draft.request, corrections, club.sport)}."
+    pending = _pending(turn)
+    if pending and (pending.match_ids, pending.order) == (tuple(matches), order):
+        await turn.say(f"{heading} I am on it already.")
+        return
+    club.board.order(turn.id, turn.member, matches, order)
+    conversation.last_reel, conversation.waiting_request, conversation.chosen_at = (
+        turn.id,
+        None,
+        time.time(),
+    )
 
-    key, errand = open_errand(turn, matches[0]) or new_errand(turn, matches[0])
-    if errand.reel and errand.reel != turn.id:
-        key, errand = new_errand(turn, matches[0])
-    if errand.reel is None and (begun := club.memory.errands.get(key)):
-        errand = begun
-    errand.reel, errand.asked_in = turn.id, turn.message
-    errand.heading = f"Understood: {echo(draft.request, corrections, club.sport)}."
+    key, errand = errand_for_reel(turn, matches[0])
+    errand.reel, errand.asked_in, errand.heading = turn.id, turn.message, heading
     club.memory.errands.put(key, errand)
+    turn.remember()
     if errand.shown:
-        await turn.say(errand.heading)
+        await turn.say(heading)
     else:
-        await show_progress(club, key, progress_text(club, errand) or errand.heading)
+        await show_progress(club, key, progress_text(club, errand) or heading)
+
+
+def _pending(turn: Turn) -> StoredReel | None:
+    """This person's last reel, if an earlier message ordered it and it is still to be made."""
+    reel = turn.club.board.reel(turn.conversation.last_reel)
+    return (
+        reel
+        if reel and reel.id != turn.id and turn.club.board.job(reel.id).state in UNFINISHED
+        else None
+    )
 
 
 def _season(turn: Turn) -> list[int]:

@@ -4,7 +4,7 @@ import asyncio
 import shutil
 from pathlib import Path
 
-from telegram.error import BadRequest
+from telegram.error import BadRequest, InvalidToken
 
 from bot import texts
 from bot.club import Club
@@ -32,7 +32,7 @@ async def receive(club: Club, upload: Upload) -> None:
     except BadRequest as refusal:
         too_big = "too big" in refusal.message.casefold()
         club.board.stop(upload.job, State.FAILED, texts.TOO_BIG if too_big else texts.NOT_RECEIVED)
-    except OSError:
+    except (OSError, InvalidToken):  # which is how a missing file is reported
         club.board.stop(upload.job, State.FAILED, texts.NOT_RECEIVED)
     else:
         club.board.advance(upload.job, Stage.FETCH)

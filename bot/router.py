@@ -3,7 +3,6 @@
 import re
 from collections.abc import Awaitable
 from contextlib import suppress
-from zlib import crc32
 
 from telegram import CallbackQuery, Chat, Message, MessageEntity, Update, User
 from telegram.error import BadRequest
@@ -54,10 +53,7 @@ class Router:
             await _taking(turn, self._answer(turn, message))
 
     async def _on_button(self, query: CallbackQuery, message: Message) -> None:
-        # A second tap on the same button is the same turn, and so orders nothing more.
-        tap = crc32(f"{query.from_user.id}:{query.data}".encode())
-        name = f"{message.chat_id}_{message.message_id}_{tap:x}"
-        turn = self._turn(query.from_user, message, name)
+        turn = self._turn(query.from_user, message, f"tap{query.id}")
         with suppress(BadRequest):  # too late to stop the button's spinner
             await query.answer(None if turn else texts.STRANGER)
         if turn:

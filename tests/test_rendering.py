@@ -20,7 +20,7 @@ from tests.scenes.view import View
 from tests.watching import RATE, difference, watch
 
 
-def render(video, spans, target, progress=unwatched, focus=(0, 0), **request):
+def render(video, spans, target, progress=unwatched, focus=(0, 0), most_bytes=None, **request):
     part = probe(video) if isinstance(video, Path) else video
     match = match_of([play("goal", part.seconds, team="red", minute="23'")])
     match = replace(
@@ -30,7 +30,7 @@ def render(video, spans, target, progress=unwatched, focus=(0, 0), **request):
     clips = [
         Clip(part, *span, at, match.plays[0], "") for span, at in zip(spans, ats, strict=False)
     ]
-    render_reel(CutList(Request(**request), tuple(clips), ()), match, target, progress)
+    render_reel(CutList(Request(**request), tuple(clips), ()), match, target, progress, most_bytes)
     return watch(target)
 
 
@@ -158,3 +158,11 @@ def test_an_interrupted_render_leaves_nothing_and_keeps_the_old_reel(clip, tmp_p
 def test_a_source_that_has_gone_is_named(clip, tmp_path):
     with pytest.raises(VideoError, match=r"gone\.mp4 can no longer be read"):
         render(replace(probe(clip), path=tmp_path / "gone.mp4"), [(0, 4)], tmp_path / "reel.mp4")
+
+
+def test_a_busy_picture_is_fitted_into_the_bytes_allowed(clip, tmp_path):
+    """As tight as 20 minutes in 49 MB."""
+    ffmpeg("-i", clip, "-vf", "noise=alls=40:allf=t", "-preset", "ultrafast", tmp_path / "busy.mp4")
+    reel = render(tmp_path / "busy.mp4", [(0, 12)], tmp_path / "reel.mp4", most_bytes=490_000)
+    assert 250_000 < (tmp_path / "reel.mp4").stat().st_size <= 490_000
+    assert reel.size_wh[0] < 640

@@ -71,17 +71,20 @@ PHRASES = {
     "all": "all, both teams, everyones",
     "number": "number, numbers",
     "by team:us": "for us",
-    "last": "last, least",
+    "last": "last",
     "number 1": "first one, first clip",
+    "number 2": "second one, second clip",
+    "number 3": "third one, third clip",
     "number 0": "last one, last clip",
     "at": "timestamp",
-    "against": "against, vs, versus, played, playing",
+    "against": "against, v, vs, versus, played, playing",
     "team:us kind:goal": "we scored",
     "team:them kind:goal": "they scored, we conceded, conceded, we let in",
     "team:us lost": "we were beat",
     "shorts": "shorts, socks, stripes",
     "that": "thats, it is, that is, that was, it was, its",
     FILLER: (
+        "at least, not longer than, not so long, boys, girls, kids, skip half time, "
         "a, an, the, of, in, at, to, it, i, me, you, u, id, ill, please, pls, plz, thanks, "
         "thank, thx, ty, cheers, hi, hey, hello, ok, okay, yes, kindly, can, could, would, will, "
         "like, love, want, wanna, need, give, gimme, get, make, create, show, send, do, have, "

@@ -32,8 +32,9 @@ REWRITES = [
     (r"\b(add\b[^,\d]*\d+)'", r"\1 timestamp"),  # a match minute is not a time in the video
     (r"(?<=\d)'", " min "),
     (r"\bu-?\d+s?\b|\bunder[ -]\d+s? (?=game|match|team|boys|girls)", " "),  # an age group
-    (r"\bat(?= \d+:\d\d)", " timestamp "),
-    (r"\bthe first(?= \w+ (?:min|sec))", " last "),
+    (r"(?<!keep it )\bat(?= \d+(?::\d\d| ?min))", " timestamp "),
+    (r"\b(\d)\.(15|30|45)(?= ?m)", r"\1:\2"),  # 1.30 min
+    (r"\bthe first(?= \w+ (?:min|sec)| goal\b)", " last "),
     (r"(?:\bclips?|#) ?(?=\d+\b(?![.:]\d| ?(?:s|m|sec\w*|min\w*)\b))", " number "),
     (r"(?<=\d)\s*\u00b0", " degrees "),
     (r"(?<=\d),(?=\d\s*m)", "."),  # 1,5 min
@@ -42,6 +43,7 @@ REWRITES = [
     (r"\b1/2\b|\b1\u20442\b", " half "),
     (r"(?<!add )(?<!timestamp  )\b9:16\b", "vertical"),
     (r"\b16:9\b", "wide"),
+    (r"\b(\d+)(?:st|nd|rd|th) (?:clip|one)\b", r" number \1 "),
     (r"'s\b", "s"),
     (r"'", ""),
     (r"->|>|\u2192", " then "),

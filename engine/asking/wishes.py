@@ -26,6 +26,7 @@ def read_exclusions(tape: Tape) -> None:
     tape.take(rf"kind:goal ({TEAM}kind:goal )", r"\1")  # the goals that we scored
     tape.take(r"(?<!and )(?<!then )(?<!, )all ", "")
     tape.take(rf"no (?:drop|cut) (?={UNWANTED})", "")
+    tape.take(rf"(no (?:sound|captions) )and (?={WISH})", r"\1, lead ")
     unwanted = [found[1] for found in tape.take(rf"({UNWANTED})off ")]
     unwanted += ["sound " for _ in tape.take("mute (?:sound )?")]
     listed = rf"(?:(?:, {UNWANTED})*(?:, )?(?:or|and) {UNWANTED}(?!first|only))*"
@@ -44,6 +45,7 @@ def read_exclusions(tape: Tape) -> None:
 
 
 def read_wishes(tape: Tape) -> None:
+    tape.take(rf"({TEAM})is ({KIND})", r"\1\2")  # my son is the keeper
     tape.take(rf"({KIND})and ({KIND})(by {TEAM})", r"\1\3and \2\3")  # goals and chances for us
     tape.take(r"(?:^|(?<=, ))by team:us ", "")  # make one for us
     tape.take(rf"({WISH})(?:, )?after ({WISH})", r"\2then \1")

@@ -89,6 +89,16 @@ class Corrections:
     def __bool__(self) -> bool:
         return self != Corrections()
 
+    def __add__(self, later: "Corrections") -> "Corrections":
+        """Changes of length are left out: they are in the request as soon as they are read."""
+        keep = tuple(number for number in self.keep if number not in later.drop)
+        return Corrections(
+            keep + later.keep,
+            self.drop + later.drop,
+            self.labels + later.labels,
+            self.additions + later.additions,
+        )
+
 
 def team_meant(who: str, request: Request, teams: tuple[Team, ...]) -> Team:
     """Which of two teams is `US`, `THEM` or a colour. Raises a question if that is unclear."""

@@ -1,5 +1,6 @@
 """Makes the reel of an order, from one match or from a season's."""
 
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -52,6 +53,7 @@ class _Desk:
 def make_reel(library: Library, job: Job, progress: Progress) -> None:
     reel = Board(library).reel(job.id)
     assert reel
+    shutil.rmtree(reel.folder, ignore_errors=True)  # what a killed try left
     rows = [row for row in map(Matches(library).find, reel.match_ids) if row]
     rows = [row for row in rows if any(video.fingerprint for video in row.videos)]
     if not rows:

@@ -19,6 +19,7 @@ CHANCE = Kind(
     words=(
         *("shot", "shots", "shooting", "attempt", "attempts", "opportunity", "opportunities"),
         *(
+            "miss",
             "near miss",
             "near misses",
             "misses",

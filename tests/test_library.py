@@ -1,0 +1,169 @@
+"""The library and the job board, on SQLite and on a real PostgreSQL."""
+
+import shutil
+import time
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text, update
+
+from engine.domain.cut_list import Draft
+from engine.domain.errors import NotAllowedError, SetupError
+from engine.domain.footage import Spot
+from engine.domain.match import Mark
+from engine.domain.request import Corrections, Request, Wish
+from engine.jobs.board import Arrival, Board
+from engine.jobs.orders import Order
+from engine.jobs.worker import working
+from engine.library.database import SCHEMA_VERSION, Library
+from engine.library.matches import Matches
+from engine.library.members import Members
+from engine.library.notebook import Notebook
+from engine.library.states import UNFINISHED, Stage, State
+from engine.library.tables import ClubMatch, Invitation, Row
+from engine.settings import Settings
+from engine.video.probe import probe
+from tests.servers.club import eventually
+from tests.servers.postgres import fresh_database, postgres_server
+
+ORDER = Order(Draft(Request(5, (Wish("attack"),))), Corrections())
+DAY = 86400
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    with postgres_server() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def library(request, monkeypatch):
+    if request.param == "postgresql":
+        monkeypatch.setenv(
+            "MATCHREEL_DATABASE_URL", fresh_database(request.getfixturevalue("postgres"))
+        )
+    library = Library(Settings())
+    yield library
+    library.engine.dispose()
+
+
+@pytest.fixture
+def parent(library):
+    return Members(library).admit(5_000_000_000, "A parent")
+
+
+def received(library, member, job, file):
+    """Adds a file as an interface does, and gives the match's id."""
+    match = Board(library).take_in(
+        member, [Arrival(job, f"test:{job}", "a.mp4", Stage.RECEIVE)], None
+    )
+    library.incoming_folder(job).mkdir(parents=True)
+    shutil.copy(file, library.incoming_folder(job) / "a.mp4")
+    Board(library).advance(job, Stage.FETCH)
+    return match
+
+
+def shelved(library, member, job, file, days_ago=0):
+    match = received(library, member, job, file)
+    Matches(library).shelve(
+        Board(library).job(job).video_id, probe(library.incoming_folder(job) / "a.mp4")
+    )
+    Board(library).report(job, state=State.DONE)
+    with library.session() as session:
+        session.execute(
+            update(ClubMatch).filter_by(id=match).values(added_at=time.time() - days_ago * DAY)
+        )
+    return match
+
+
+def test_the_migrations_build_the_schema_that_the_code_uses(library):
+    with library.engine.connect() as connection:
+        context = MigrationContext.configure(connection)
+        assert compare_metadata(context, Row.metadata) == []
+        assert context.get_current_revision() == SCHEMA_VERSION
+
+
+def test_a_library_from_a_newer_version_is_left_alone(library):
+    with library.session() as session:
+        session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(SetupError, match="newer matchreel"):
+        Library(Settings())
+
+
+def test_a_worker_takes_a_file_to_a_reel_and_analyses_a_repeat_once(library, parent, clip):
+    board = Board(library)
+    board.order("reel", parent, [received(library, parent, "first", clip)], ORDER)
+    assert [job.id for job in board.ready()] == ["first"]
+    with working(library):
+        eventually(lambda: board.job("reel").state not in UNFINISHED)
+        signals = {path: path.stat().st_mtime_ns for path in library.home.rglob("*.npz")}
+        received(library, parent, "second", clip)
+        eventually(lambda: board.job("second").state not in UNFINISHED)
+    assert (board.job("reel").message, board.job("second").state) == ("", State.DONE)
+    assert board.reel("reel").outcome.seconds == pytest.approx(5)
+    assert signals == {path: path.stat().st_mtime_ns for path in library.home.rglob("*.npz")}
+    assert len(list(library.home.glob("videos/*/*"))) == 1
+
+
+def test_a_job_that_is_added_again_is_the_same_job(library, parent):
+    board, arrival = Board(library), Arrival("job", "https://example.org/a", "", Stage.FETCH)
+    assert board.take_in(parent, [arrival], None) == board.take_in(parent, [arrival], None)
+    for _ in range(2):
+        board.order("reel", parent, [1], ORDER)
+    assert [job.id for job in board.unfinished(parent)] == ["job", "reel"]
+    assert board.reel("reel").order == ORDER
+
+
+def test_a_members_jobs_are_limited_and_a_match_counts_once(library, parent):
+    board = Board(library)
+    clips = [Arrival(f"clip{n}", f"https://example.org/{n}", "", Stage.FETCH) for n in range(9)]
+    match = board.take_in(parent, clips, None)
+    for number in range(4):
+        board.order(f"reel{number}", parent, [match], ORDER)
+    with pytest.raises(NotAllowedError, match="5 jobs"):
+        board.order("one too many", parent, [match], ORDER)
+    assert [status.ahead for status in board.statuses(["clip0", "clip3"])] == [0, 3]
+
+
+def test_deleting_spares_a_video_that_another_match_has(library, parent, clip):
+    first, second = (shelved(library, parent, job, clip) for job in ("first", "second"))
+    notebook = Notebook(library, "soccer", [probe(clip).fingerprint])
+    with library.session() as session:
+        notebook.record(
+            session, "one", ORDER.draft, [Mark(Spot(probe(clip).fingerprint, 3), "goal", "add")]
+        )
+    Board(library).order("season", parent, [first, second], ORDER)
+
+    Matches(library).delete(first)
+    assert (Board(library).reel("season"), Board(library).job("season").state) == (
+        None,
+        State.CANCELLED,
+    )
+    assert (len(notebook.marks()), len(list(library.home.glob("videos/*/*")))) == (1, 1)
+    Matches(library).delete(second)
+    assert (notebook.marks(), list(library.home.glob("videos/*"))) == ([], [])
+
+
+def test_matches_are_kept_unless_a_retention_time_is_set(library, parent, clip):
+    old, spring, autumn = (
+        shelved(library, parent, str(days), clip, days) for days in (900, 120, 10)
+    )
+    Matches(library).delete_expired()
+    assert [match.id for match in Matches(library).all()] == [autumn, spring, old]
+    assert [match.id for match in Matches(library).season()] == [autumn]
+    Matches(Library(Settings(keep_days=200))).delete_expired()
+    assert [match.id for match in Matches(library).all()] == [autumn, spring]
+
+
+def test_an_invitation_expires_and_a_removed_member_needs_a_new_one(library):
+    members = Members(library)
+    owner = members.redeem(members.claim_code(), 1, "Owner")
+    assert members.claim_code() is None
+    code = members.invite(owner)
+    members.remove(members.redeem(code, 2, "Parent").id, owner)
+    assert members.redeem(code, 2, "Parent") is members.admit(2, "Parent") is None
+    assert members.redeem(members.invite(owner), 2, "Parent")
+    with library.session() as session:
+        session.execute(update(Invitation).values(made_at=time.time() - 8 * DAY))
+    assert members.redeem(code, 3, "Latecomer") is None
