@@ -27,7 +27,7 @@ def new_errand(turn: Turn, match: int | None) -> tuple[str, Errand]:
 
 
 def errand_for_reel(turn: Turn, match: int) -> tuple[str, Errand]:
-    """The errand of the match's videos if it is free, so that one message shows all the progress."""
+    """The errand of the match's videos if it is free, so that one message shows all progress."""
     for key, errand in turn.club.memory.errands.all().items():
         if errand.reel == turn.id:  # this message is being dealt with again, after a crash
             return key, errand

@@ -241,7 +241,8 @@ def test_a_playlist_never_reaches_a_program_that_has_its_own_networking(
     )
     (tmp_path / "ffmpeg").chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    playlist = b'#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXT-X-KEY:METHOD=SAMPLE-AES,URI="key"\n#EXTINF:2,\na.ts\n#EXT-X-ENDLIST\n'
+    playlist = b'#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXT-X-KEY:METHOD=SAMPLE-AES,URI="key"\n'
+    playlist += b"#EXTINF:2,\na.ts\n#EXT-X-ENDLIST\n"
     with pytest.raises(LinkError):
         fetch(site.link("match.m3u8", lambda exchange: exchange.reply(200, playlist)))
     assert not (tmp_path / "ran").exists()

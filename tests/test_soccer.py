@@ -213,3 +213,13 @@ def test_kits_have_the_names_that_parents_use(first, second, names):
 )
 def test_minutes_are_footballs(second, minute):
     assert Period(3500, 6400, 2, first_minute=45, minutes=45).minute(3500 + second) == minute
+
+
+def test_a_match_is_kept_when_one_kit_is_mistaken_for_two_that_stand_apart():
+    filmed = footage(View(Game(9).midfield(200), kits=("red", "red")))
+    people = filmed.signals.people
+    glare = np.where(people.x[:, None] > 0, (90, 0, 0), people.shirt)
+    match = read(
+        replace(filmed, signals=replace(filmed.signals, people=replace(people, shirt=glare)))
+    )
+    assert sum(play.seconds for play in match.plays) > 190

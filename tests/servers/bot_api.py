@@ -41,7 +41,7 @@ class BotApi:
     def __init__(self):
         self.calls, self.faults, self.files, self.blocked, self.left = [], [], {}, set(), []
         self.mishaps = {}
-        """For a method, a function to run instead, once. It takes the exchange and the usual answer."""
+        """By method, what to run instead, once. It takes the exchange and the usual answer."""
         self.changed = threading.Condition()
         self._updates, self._times, self._ids = [], [], itertools.count(1)
 

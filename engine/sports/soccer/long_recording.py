@@ -8,7 +8,13 @@ from engine.sports.soccer import highlights, kinds, restarts
 from engine.sports.soccer.danger import danger
 from engine.sports.soccer.ears import Heard
 from engine.sports.soccer.event import Event
-from engine.sports.soccer.goals import goal_before, likely_goal
+from engine.sports.soccer.goals import (
+    CELEBRATION_SECONDS,
+    GOAL_TO_KICKOFF_SECONDS,
+    RUNNING_SHARE,
+    goal_before,
+    likely_goal,
+)
 from engine.sports.soccer.periods import find_periods
 from engine.sports.soccer.situation import Situation
 from engine.sports.soccer.spells import BREAK_SECONDS, Spell
@@ -16,8 +22,8 @@ from engine.sports.soccer.spells import BREAK_SECONDS, Spell
 SURE_KICKOFF, FAINTEST_KICKOFF = 0.5, 0.15
 """A fainter one is believed only when the score says that a goal is still missing."""
 SHOT_SECONDS = 2.5
-LAST_WORD_SECONDS = 40
-"""A goal this close to the end of a period or of a file has no kick-off to show for it."""
+SAME_GOAL_SECONDS = 40
+"""Danger this close to a goal is its build-up or its celebration."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +61,8 @@ def read_long_recording(
     ends = [*(end for _, end in footage.spans), *(period.end for period in periods)]
     kicked_off = [goal.moment for goal, _ in goals]
     for shot in shots:
-        if all(abs(moment - shot.moment) > LAST_WORD_SECONDS for moment in kicked_off):
-            last_word = any(0 < end - shot.moment < LAST_WORD_SECONDS for end in ends)
+        if all(abs(moment - shot.moment) > SAME_GOAL_SECONDS for moment in kicked_off):
+            last_word = any(_ends_play(shot.moment, end, situation) for end in ends)
             if confidence := _without_kickoff(shot, float(cheering[int(shot.moment)]), last_word):
                 goals.append((likely_goal(shot.moment, confidence, shot.team), None))
 
@@ -72,6 +78,14 @@ def _with_its_shot(goal: Event, footage: Footage) -> Event:
     if start == 0 or goal.moment - start > SHOT_SECONDS:
         return goal
     return replace(goal, moment=footage.span_at(start - 1)[1] - 0.1)
+
+
+def _ends_play(moment: float, end: float, situation: Situation) -> bool:
+    """Whether the recording or the period ends before there could have been a kick-off."""
+    if not 0 < end - moment < GOAL_TO_KICKOFF_SECONDS[1]:
+        return False
+    running = situation.struggle[int(moment) + CELEBRATION_SECONDS : int(end)] > 1
+    return bool(running.sum() <= RUNNING_SHARE[1] * len(running))
 
 
 def _without_kickoff(shot: Event, cheer: float, last_word: bool) -> float:

@@ -2,24 +2,23 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 import numpy as np
 
 from engine.domain.arrays import Flags
-from engine.domain.errors import VideoError, WhichTeamError
+from engine.domain.errors import VideoError
 from engine.domain.footage import Footage
 from engine.domain.kit import Team
 from engine.domain.match import Match, Period, period_at
 from engine.domain.play import SHORTEST_CLIP_SECONDS, Play
-from engine.domain.request import Request, team_meant
+from engine.domain.request import Request
 from engine.signals.anchoring import anchored_pose
 from engine.signals.flow import flow_histograms
 from engine.signals.series import runs
 from engine.sports.soccer.ears import listen
 from engine.sports.soccer.event import Event
 from engine.sports.soccer.focus import find_focus
-from engine.sports.soccer.goals import credited
+from engine.sports.soccer.gathering import gathered
 from engine.sports.soccer.layout import Layout
 from engine.sports.soccer.long_recording import read_long_recording
 from engine.sports.soccer.players import find_players
@@ -50,23 +49,12 @@ def read_match(footage: Footage, request: Request) -> Match:
     found = read_long_recording(spells, situation, heard, footage)
     periods = found.periods or [Period(0, signals.seconds, 1)]
     clips = [span for span in files if span not in long_files or not found.periods]
-
-    reader = ClipReader.of(players, pose, heard)
-    in_clips = _during(clips, signals.seconds)
-    candidates = [pair for pair in found.goals if pair[1] or not in_clips[int(pair[0].moment)]]
-    for goal in filter(None, (reader.goal(*span) for span in clips)):
-        if not any(k and other.core[0] - 10 < goal.moment < k.moment for other, k in candidates):
-            candidates.append((goal, None))
-    goals = credited(
-        [goal for goal, _ in candidates], request.score, _scoring_side(request, players.teams)
-    )
-    others = [event for event in found.others if not in_clips[int(event.moment)]]
-    others += [event for span in clips for event in reader.others(*span)]
-    events = _with_goals(others, [pair for pair in candidates if pair[0] in goals])
+    events = gathered(found, ClipReader.of(players, pose, heard), clips, request, players.teams)
 
     timed = _during([(p.start - KICKOFF_LEAD_SECONDS, p.end) for p in periods], signals.seconds)
     # Cameras stray in a celebration, and a goal must not be cut short for that.
-    watched = in_view(players) | _during([goal.span for goal in goals], signals.seconds)
+    goals = [event.span for event in events if event.kind.scores]
+    watched = in_view(players) | _during(goals, signals.seconds)
     layout = Layout(situation, flow_histograms(players.people, signals.seconds))
     plays = [
         _play(event, layout, players.teams, periods)
@@ -99,21 +87,6 @@ def _during(spans: Sequence[tuple[float, float]], seconds: int) -> Flags:
     for start, end in spans:
         flags[max(0, int(start)) : math.ceil(end)] = True
     return flags
-
-
-def _scoring_side(request: Request, teams: tuple[Team, ...]) -> int | None:
-    """Where it is unclear whose score is whose, the total still guides the search."""
-    with suppress(WhichTeamError):
-        if request.score and request.score.team and teams:
-            return teams.index(team_meant(request.score.team, request, teams))
-    return None
-
-
-def _with_goals(others: list[Event], goals: list[tuple[Event, Event | None]]) -> list[Event]:
-    """Nothing counts between a goal and its kick-off, however much the scorers run."""
-    waits = [(goal.moment, kickoff.moment + 8) for goal, kickoff in goals if kickoff]
-    kept = [event for event in others if not any(a < event.moment < b for a, b in waits)]
-    return kept + [event for pair in goals for event in pair if event]
 
 
 def _stretches(

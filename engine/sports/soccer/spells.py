@@ -17,6 +17,9 @@ keeps to its own half."""
 RIVALRY = 0.25
 CONTEST_SECONDS, CONTEST_SHARE = 30, 0.25
 """A game is on where this share of so many seconds has both teams running among each other."""
+TRUSTED_SHARE = 0.25
+"""If less of the running than this is a contest, the kits were misread; better to keep a warm-up
+than to lose the match."""
 BREAK_SECONDS = 125
 """A longer wait is no goal celebration: it is an injury, or the end of a period."""
 SHORTEST_SPELL_SECONDS = 60
@@ -42,13 +45,7 @@ def find_spells(players: Players, eligible: Flags, file_starts: list[int]) -> li
     """Looks only at the `eligible` seconds."""
     outfield = players.outfield
     separation = outfield.separation(outfield.ground[:, 0])
-    contested = (
-        eligible & (outfield.count >= 3) & (outfield.pace > RUNNING_PACE * _vigour(outfield))
-    )
-    contested &= (np.abs(mean_between(separation, -2, 3)) < MIXED) & (outfield.rivalry >= RIVALRY)
-    half = CONTEST_SECONDS // 2
-    contested &= mean_between(contested.astype(float), -half, half) >= CONTEST_SHARE
-
+    contested = _contested(outfield, separation, eligible)
     on = contested.copy()
     for start, end in runs(~contested):
         on[start:end] = start > 0 and end < len(on) and end - start <= BREAK_SECONDS
@@ -71,6 +68,17 @@ def find_spells(players: Players, eligible: Flags, file_starts: list[int]) -> li
             playing_from = max(a, start) + int(contested[max(a, start) :].argmax())
             spells.append(Spell(a, b, playing_from, int(rightward[max(a, start)])))
     return spells
+
+
+def _contested(players: Players, separation: Floats, eligible: Flags) -> Flags:
+    def sustained(flags: Flags) -> Flags:
+        half = CONTEST_SECONDS // 2
+        return flags & (mean_between(flags.astype(float), -half, half) >= CONTEST_SHARE)
+
+    running = eligible & (players.count >= 3) & (players.pace > RUNNING_PACE * _vigour(players))
+    mixed = (np.abs(mean_between(separation, -2, 3)) < MIXED) & (players.rivalry >= RIVALRY)
+    contested, running = sustained(running & mixed), sustained(running)
+    return contested if contested.sum() > TRUSTED_SHARE * running.sum() else running
 
 
 def _vigour(players: Players) -> float:
