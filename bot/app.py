@@ -22,7 +22,7 @@ from engine.domain.errors import SetupError
 from engine.library.database import Library
 
 CLOUD_API = "https://api.telegram.org"
-UPDATES = [Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
+UPDATES = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
 POLL_SECONDS = 25
 RETRY_SECONDS = 3
 

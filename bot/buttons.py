@@ -36,9 +36,11 @@ def rankings(match: int, seconds: int) -> InlineKeyboardMarkup:
     )
 
 
-def same_or_new(user: int, match: int) -> InlineKeyboardMarkup:
+def same_or_new(user: int, match: int, earlier: int) -> InlineKeyboardMarkup:
     answers = {"Same match": "same", "A new match": "new"}
-    return _keyboard(((label, f"sort:{user}:{match}:{word}") for label, word in answers.items()), 2)
+    return _keyboard(
+        ((label, f"sort:{user}:{match}:{earlier}:{word}") for label, word in answers.items()), 2
+    )
 
 
 def teams(reel: str, names: Iterable[str]) -> InlineKeyboardMarkup:
@@ -47,6 +49,11 @@ def teams(reel: str, names: Iterable[str]) -> InlineKeyboardMarkup:
 
 def changes(reel: str) -> InlineKeyboardMarkup:
     return _keyboard(((label, f"change:{reel}:{ask}") for label, ask in CHANGES.items()), 2)
+
+
+def reel_behind(keyboard: InlineKeyboardMarkup) -> str | None:
+    action, *arguments = str(keyboard.inline_keyboard[0][0].callback_data).split(":")
+    return arguments[0] if action in ("change", "team") else None
 
 
 def resend(reel: str) -> InlineKeyboardMarkup:

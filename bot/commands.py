@@ -14,7 +14,6 @@ from engine.domain.errors import NotAllowedError, RequestError
 from engine.jobs.orders import StoredReel
 from engine.library.matches import title
 from engine.library.members import INVITATION_DAYS
-from engine.library.states import State
 from engine.library.tables import ClubMatch
 
 MOST_BUTTONS = 40
@@ -42,11 +41,14 @@ async def show_status(turn: Turn) -> None:
 
 
 async def cancel(turn: Turn) -> None:
-    jobs, conversation = turn.club.board.unfinished(turn.member), turn.conversation
-    for job in jobs:
-        turn.club.board.stop(job.id, State.CANCELLED)
+    jobs, conversation = turn.club.board.cancel_for(turn.member), turn.conversation
     conversation.waiting_request = conversation.earlier_match = None
-    await turn.say("Cancelled." if jobs else "I have nothing under way for you.")
+    if any(job.video_id for job in jobs):
+        await turn.say(
+            "Cancelled. I have let go of the video too, so send it again if you need it."
+        )
+    else:
+        await turn.say("Cancelled." if jobs else "I have nothing under way for you alone.")
 
 
 async def offer_deletion(turn: Turn) -> None:
@@ -97,7 +99,11 @@ async def press(turn: Turn, data: str) -> None:
     match data.split(":"):
         case ["match", match]:
             chosen = _choose(turn, match)
-            conversation.last_video_at, conversation.last_reel = 0, None
+            conversation.match, conversation.earlier_match = chosen.id, None
+            conversation.last_video_at, conversation.last_reel = (
+                time.time(),
+                None,
+            )  # a late half may follow
             if conversation.waiting_request:
                 await ask(turn, conversation.waiting_request)
             else:
@@ -109,12 +115,13 @@ async def press(turn: Turn, data: str) -> None:
         case ["ask", match, request]:
             _choose(turn, match)
             await ask(turn, request)
-        case ["sort", user, match, answer]:
+        case ["sort", user, match, earlier, answer]:
             if int(user) != turn.user:
                 raise NotAllowedError(texts.NOT_YOURS)
-            if conversation.earlier_match and conversation.match == int(match):
+            if club.matches.find(int(match)):  # it is gone once the two have been joined
+                conversation.match, conversation.earlier_match = int(match), int(earlier)
                 await settle(turn, answer == "same")
-            await turn.rewrite(texts.SAME_OR_NEW)
+            await turn.rewrite("Same match." if answer == "same" else "A new match.")
         case ["team", reel, colour]:
             await name_team(turn, _reel(turn, reel), colour)
         case ["change", reel, request]:
@@ -137,8 +144,7 @@ async def press(turn: Turn, data: str) -> None:
             await turn.rewrite(f"Remove {name} from the club? Their matches stay.", keyboard)
         case ["remove!", member]:
             removed = club.members.remove(int(member), turn.member)
-            for job in club.board.unfinished(removed):
-                club.board.stop(job.id, State.CANCELLED)
+            club.board.cancel_for(removed)
             await turn.rewrite(f"I have removed {removed.name}.")
         case ["dismiss"]:
             await turn.rewrite("Nothing has changed.")
@@ -149,8 +155,13 @@ async def press(turn: Turn, data: str) -> None:
 def _choose(turn: Turn, match_id: str) -> ClubMatch:
     if not (match := turn.club.matches.find(int(match_id))):
         raise RequestError(texts.GONE)
-    turn.conversation.match, turn.conversation.earlier_match = match.id, None
-    turn.conversation.chosen_at = time.time()
+    conversation = turn.conversation
+    if match.id not in (
+        conversation.match,
+        conversation.earlier_match,
+    ):  # or that question stays open
+        conversation.match, conversation.earlier_match = match.id, None
+    conversation.chosen_at = time.time()
     return match
 
 

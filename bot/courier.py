@@ -128,7 +128,10 @@ class Courier:
         elif errand.reel is None and any(job.state == State.DONE for job in jobs):
             closing = ["I have watched the match.", *notes]
         else:
-            closing = [errand.heading, "Stopped."]
+            why = [
+                job.message for job in jobs if job.state == State.CANCELLED and not errand.reported
+            ]
+            closing = [errand.heading, " ".join(["Stopped.", *why[:1]])]
         club.memory.errands.drop(key)
         if errand.message:
             await club.rewrite(errand.place, errand.message, "\n".join(closing).strip())

@@ -1,8 +1,8 @@
 """Takes in links and files, and works out which match they belong to."""
 
-import re
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 
 from telegram import Animation, Document, Message, Video, VideoNote
 
@@ -11,6 +11,7 @@ from bot.club import Turn
 from bot.errands import new_errand, open_errand
 from bot.memory import Upload
 from bot.ordering import ask, request_in
+from bot.sorting import same_match
 from engine.domain import limits
 from engine.domain.errors import LimitError, RequestError, VideoError
 from engine.files import safe_name
@@ -20,15 +21,11 @@ from engine.links.services import check_link
 
 CLOUD_BYTES = 20 * 2**20
 """The most that Telegram's own server lets a bot download."""
-SOON_SECONDS = 2 * 3600
+SOON_SECONDS = 12 * 3600
 """A video this soon after another may be the second half."""
+JUST_ASKED_SECONDS = 180
+"""A request this shortly before a video is meant for it."""
 NO_VIDEO_TYPES = ("image/", "audio/", "text/", "application/pdf", "application/zip")
-SAME = re.compile(
-    r"\W*(?:it'?s |the )*(?:same|yes|yep|(?:second|2nd) half)(?: match| game| one)?\b", re.I
-)
-NEW = re.compile(
-    r"\W*(?:it'?s |a )*(?:new|no(?!\s+\w)|nope|different|another)(?: match| game| one)?\b", re.I
-)
 
 File = Video | Document | Animation | VideoNote
 
@@ -39,17 +36,25 @@ def file_in(message: Message) -> File | None:
 
 async def take(turn: Turn, links: Sequence[str], carrier: Message | None, text: str) -> None:
     """Starts work on the links, and on the file of `carrier`, before anything is asked."""
-    club, conversation = turn.club, turn.conversation
+    club, conversation, now = turn.club, turn.conversation, time.time()
+    with suppress(RequestError):  # kept now, so that it outlasts a link that is refused
+        conversation.waiting_request = (
+            text if request_in(turn, text) else conversation.waiting_request
+        )
     arrivals, uploads = _arrivals(turn, links, carrier)
     album = carrier.media_group_id if carrier else None
-    current = club.matches.find(conversation.match)
-    continues = bool(
-        current and (conversation.earlier_match or (album and album == conversation.album))
+    current = (
+        club.matches.find(conversation.match)
+        if now - conversation.last_video_at < SOON_SECONDS
+        else None
     )
+    same_album = bool(current and album and album == conversation.album)
+    continues = same_album or bool(current and conversation.earlier_match)
+
     # After a crash this message is dealt with again, and then finds its own videos.
     repeated = club.board.statuses([arrivals[0].job_id])
-    known = None if continues or repeated else club.matches.holding([a.origin for a in arrivals])
-    if known:
+    known = None if repeated else club.matches.holding([arrival.origin for arrival in arrivals])
+    if known and (not continues or known.id == conversation.match):
         match = known.id
     else:
         match = club.board.take_in(turn.member, arrivals, conversation.match if continues else None)
@@ -58,14 +63,21 @@ async def take(turn: Turn, links: Sequence[str], carrier: Message | None, text: 
         errand.uploads += uploads
         club.memory.errands.put(key, errand)
 
-    if not continues and match != conversation.match:
-        soon = time.time() - conversation.last_video_at < SOON_SECONDS
-        conversation.earlier_match = current.id if current and soon and not known else None
+    if match != conversation.match or current is None:
+        if now - conversation.asked_at < JUST_ASKED_SECONDS:
+            conversation.waiting_request = conversation.waiting_request or conversation.last_request
+        conversation.earlier_match = current.id if current and not known else None
         if conversation.earlier_match is None:
             conversation.last_request = conversation.last_reel = None
     conversation.match, conversation.album = match, album
-    conversation.last_video_at = conversation.chosen_at = time.time()
-    await _go_on(turn, text, continues, bool(known))
+    conversation.last_video_at = conversation.chosen_at = now
+    if conversation.earlier_match and (answer := same_match(text)):
+        conversation.waiting_request = (
+            None if conversation.waiting_request == text else conversation.waiting_request
+        )
+        await settle(turn, *answer)
+    else:
+        await _go_on(turn, text, quietly=same_album, known=bool(known))
 
 
 def _arrivals(
@@ -81,26 +93,28 @@ def _arrivals(
     return [*arrivals, Arrival(upload.job, origin, upload.name, Stage.RECEIVE)], [upload]
 
 
-async def _go_on(turn: Turn, text: str, continues: bool, known: bool) -> None:
+async def _go_on(turn: Turn, text: str, *, quietly: bool = False, known: bool = False) -> None:
+    """Orders the reel, or asks the one question that is still open."""
     conversation = turn.conversation
     assert conversation.match
-    if conversation.earlier_match and (answer := SAME.match(text) or NEW.match(text)):
-        await settle(turn, answer.re is SAME, text[answer.end() :])
-        return
     try:
         if request_in(turn, text):
             conversation.waiting_request = text
     except RequestError as doubt:
         await turn.say(f"I have the video. {doubt}")
-    if conversation.earlier_match:
-        if not continues:
-            await turn.say(texts.SAME_OR_NEW, buttons.same_or_new(turn.user, conversation.match))
-    elif conversation.waiting_request:
+    if conversation.waiting_request and not conversation.earlier_match:
         conversation.last_reel = None
         await ask(turn, conversation.waiting_request)
-    elif not continues:
-        question = texts.KNOWN_ALREADY if known else texts.HOW_LONG
-        await turn.say(question, buttons.lengths(conversation.match))
+    elif quietly:
+        return
+    elif earlier := conversation.earlier_match:
+        await turn.say(
+            texts.SAME_OR_NEW, buttons.same_or_new(turn.user, conversation.match, earlier)
+        )
+    else:
+        await turn.say(
+            texts.KNOWN_ALREADY if known else texts.HOW_LONG, buttons.lengths(conversation.match)
+        )
 
 
 async def settle(turn: Turn, same: bool, text: str = "") -> None:
@@ -123,7 +137,7 @@ async def settle(turn: Turn, same: bool, text: str = "") -> None:
         if conversation.last_reel and conversation.waiting_request:  # it would lack the new part
             club.board.stop(conversation.last_reel, State.CANCELLED)
     conversation.last_reel = conversation.last_request = None
-    await _go_on(turn, text, continues=False, known=False)
+    await _go_on(turn, text)
 
 
 def _checked_name(turn: Turn, file: File) -> str:

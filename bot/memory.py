@@ -34,6 +34,8 @@ class Conversation:
     waiting_request: str | None = None
     """Typed before there was a video for it, or before it was clear which match it is for."""
     last_request: str | None = None
+    asked_at: float = 0
+    """When that was typed in a message of its own."""
     last_reel: str | None = None
 
 

@@ -51,8 +51,12 @@ async def ask(turn: Turn, text: str, answering: StoredReel | None = None) -> Non
         await _order(turn, _season(turn), fresh, message.corrections)
     elif conversation.earlier_match and match:
         conversation.waiting_request = text
-        await turn.say(f"Noted. {texts.SAME_OR_NEW}", buttons.same_or_new(turn.user, match.id))
+        await turn.say(
+            f"Noted. {texts.SAME_OR_NEW}",
+            buttons.same_or_new(turn.user, match.id, conversation.earlier_match),
+        )
     elif match and time.time() - conversation.chosen_at < STALE_SECONDS:
+        conversation.asked_at = 0 if text == conversation.waiting_request else time.time()
         conversation.last_request = text
         await _order(turn, [match.id], fresh, message.corrections)
     else:

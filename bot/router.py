@@ -7,16 +7,21 @@ from contextlib import suppress
 from telegram import CallbackQuery, Chat, Message, MessageEntity, Update, User
 from telegram.error import BadRequest
 
-from bot import commands, intake, ordering, texts
+from bot import buttons, commands, intake, ordering, texts
 from bot.club import Club, Turn, conversation_key
 from bot.door import Door
 from bot.memory import Conversation, Place
+from bot.sorting import same_match
 from engine.domain.errors import MatchreelError, RequestError
 from engine.links.finding import links_in
 
 COMMAND = re.compile(r"/(\w+)(?:@(\w+))?")
 REQUEST_COMMANDS = ("reel", "summarize", "summarise")
-RANKING_WORDS = re.compile(r"\b(?:first|only|then)\b", re.IGNORECASE)
+ASKING_WORDS = re.compile(
+    r"\b(?:longer|shorter|vertical|(?:drop|remove|keep|add) \d|only \w+s\b|\w+s (?:first|only))",
+    re.IGNORECASE,
+)
+ABOUT_THE_REEL = {"seconds", "shape", "sound", "captions", "without"}
 
 
 class Router:
@@ -24,7 +29,9 @@ class Router:
         self._club, self._door = club, Door(club)
 
     async def handle(self, update: Update) -> None:
-        message, query = update.message, update.callback_query
+        message, query, edited = update.message, update.callback_query, update.edited_message
+        if edited and edited.chat.type == Chat.PRIVATE and edited.text:  # a typo put right
+            message = edited
         if update.my_chat_member:
             await self._door.moved(update.my_chat_member)
         elif message and message.migrate_to_chat_id:
@@ -46,7 +53,8 @@ class Router:
         return bool(ours) or f"@{name}" in text.casefold()
 
     async def _on_message(self, message: Message, user: User) -> None:
-        turn = self._turn(user, message, f"{message.chat_id}_{message.message_id}")
+        edit = f"_{message.edit_date.timestamp():.0f}" if message.edit_date else ""
+        turn = self._turn(user, message, f"{message.chat_id}_{message.message_id}{edit}")
         if turn is None:
             await self._door.knock(user, _place_of(message), _text_of(message))
         else:
@@ -89,13 +97,11 @@ class Router:
             links, _ = _links_of(replied, _text_of(replied))  # "/reel" under someone's video
             carrier = replied if intake.file_in(replied) else None
 
-        sent = replied and self._club.memory.sent.get(f"{replied.chat_id}:{replied.message_id}")
+        sent = self._reel_of(replied) if replied else None
         if links or carrier:
             await intake.take(turn, links, carrier, text)
-        elif turn.conversation.earlier_match and (
-            answer := intake.SAME.match(text) or intake.NEW.match(text)
-        ):
-            await intake.settle(turn, answer.re is intake.SAME, text[answer.end() :])
+        elif turn.conversation.earlier_match and (answer := same_match(text)):
+            await intake.settle(turn, *answer)
         elif (
             turn.place.is_group
             and addressed == typed
@@ -104,11 +110,17 @@ class Router:
             return
         elif not typed:
             await turn.say(texts.NOT_A_VIDEO)
-        elif sent and not self._club.board.reel(sent.reel):
+        elif sent and not self._club.board.reel(sent):
             await turn.say(texts.GONE)
         else:
             request = f"summarize {text}" if command else text
-            await ordering.ask(turn, request, self._club.board.reel(sent.reel) if sent else None)
+            await ordering.ask(turn, request, self._club.board.reel(sent) if sent else None)
+
+    def _reel_of(self, message: Message) -> str | None:
+        """A reel's own buttons name it too, which serves when its sending was never confirmed."""
+        if sent := self._club.memory.sent.get(f"{message.chat_id}:{message.message_id}"):
+            return sent.reel
+        return buttons.reel_behind(message.reply_markup) if message.reply_markup else None
 
 
 async def _taking(turn: Turn, answering: Awaitable[None]) -> None:
@@ -120,15 +132,18 @@ async def _taking(turn: Turn, answering: Awaitable[None]) -> None:
 
 
 def _is_chatter(turn: Turn, text: str, reel: Message | None) -> bool:
-    """In a group, "Great goal!" under a reel is for the other parents."""
+    """In a group, "Great goal!" and "We won 3-1!" under a reel are for the other parents."""
+    if ASKING_WORDS.search(text):
+        return False
     try:
         message = ordering.request_in(turn, text)
     except RequestError:
         return reel is not None or len(text.split()) > 8
     if message is None:
         return True
-    about_plays = message.fields <= {"wishes", "only"} and not message.corrections
-    return bool(reel and reel.video) and about_plays and not RANKING_WORDS.search(text)
+    return bool(reel and reel.video) and not (
+        message.corrections or message.fields & ABOUT_THE_REEL
+    )
 
 
 def _text_of(message: Message) -> str:

@@ -8,8 +8,16 @@ import time
 
 import psutil
 import pytest
+from filelock import FileLock
 from PIL import Image
 
+from bot.memory import Memory
+from bot.sorting import same_match
+from engine.asking.reader import read_message
+from engine.domain.request import Request
+from engine.library.database import Library
+from engine.settings import Settings
+from engine.sports.soccer import SPORT
 from tests.conftest import SAMPLE
 from tests.scenes.film import ffmpeg
 from tests.servers.bot_api import BOT, TOKEN, Person, refuse
@@ -112,9 +120,13 @@ def test_two_halves_as_two_links_in_the_wrong_order(club, halves, tmp_path):
     first, second = (club.site.link(half.name, half.read_bytes()) for half in halves)
     parent = club.start().owner
     parent.says(second)
-    parent.hears("How long")
-    parent.says(f"{first} 60s please")
-    parent.taps(parent.hears("same match"), "Same match")
+    how_long = parent.hears("How long")
+    parent.says(first)
+    same_or_new = parent.hears("same match")
+    parent.taps(how_long, "60 s")  # from top to bottom
+    what_first = parent.hears("What should come first")
+    parent.taps(same_or_new, "Same match")
+    parent.taps(what_first, "The best bits")
     reel = parent.gets_a_reel()
     assert played(reel, tmp_path).seconds == pytest.approx(12, abs=0.2)
     assert re.findall(r"in video (\d)", reel.text) == ["2", "1"]
@@ -136,7 +148,7 @@ def test_uploads_an_album_and_a_season(club, halves, clip, tmp_path):
     parent.hears("up to 20 MB")
     parent.uploads(clip, size=900 * 2**20, on_server_disk=True, caption="5s")
     parent.hears("same match")
-    parent.says("a new one")
+    parent.says("no it's a new one")
     assert played(parent.gets_a_reel(), tmp_path).seconds == pytest.approx(5)
     parent.says("2 min of this season")
     assert played(parent.gets_a_reel(), tmp_path).seconds == pytest.approx(24, abs=0.3)
@@ -181,7 +193,12 @@ def test_a_group_with_privacy_mode_on(club, clip):
     asked = parent.says(f"/reel@{BOT['username']} 6s", to=video)
     reel = parent.gets_a_reel()
     assert reel.fields["reply_parameters"]["message_id"] == asked["message_id"]
-    for chatter in ("Great goal!", "so proud of them \U0001f44f", "thanks"):
+    for chatter in (
+        "Great goal!",
+        "so proud of them \U0001f44f",
+        "we won 3-1!",
+        "Best goal of the season",
+    ):
         other.says(chatter, to=reel)
     other.says("longer", to=reel)
     assert other.gets_a_reel().fields["duration"] == 9
@@ -219,9 +236,9 @@ def test_two_users_at_once_and_deleting(club, halves):
 
 def test_a_bad_link_or_file_fails_alone_and_the_request_waits_for_the_next(club, clip, tmp_path):
     parent = club.start().owner
-    parent.says("https://share.icloud.com/photos/abc")
+    parent.says("https://share.icloud.com/photos/abc 5s")
     parent.hears("iCloud")
-    parent.says(f"{club.site.url}/gone.mp4 5s")
+    parent.says(f"{club.site.url}/gone.mp4")
     parent.hears("has expired")
     (tmp_path / "<b>notes.mp4").write_text("not a video")
     parent.uploads(tmp_path / "<b>notes.mp4")
@@ -305,6 +322,8 @@ def test_a_kill_in_each_step_gives_one_reel(club, tmp_path):
     content, halfway, sending = SAMPLE.read_bytes(), threading.Event(), threading.Event()
 
     def stalling_once(exchange):
+        if len(club.site.requests) == 3:  # the network is not back yet
+            return exchange.connection.close()
         if len(club.site.requests) != 2:
             return send_video(exchange, content)
         send_video(exchange, content, until=len(content) // 2)
@@ -354,3 +373,67 @@ def test_a_wrong_token_is_refused_without_being_shown(club):
     assert club.process.wait(100) == 1
     assert club.log.read_text().startswith("Telegram does not accept MATCHREEL_TELEGRAM_TOKEN")
     assert "another-secret" not in club.log.read_text()
+
+
+def test_an_old_question_does_not_swallow_next_weeks_match(club, halves, clip):
+    parent = club.start().owner
+    for half in halves:
+        parent.uploads(half)
+    parent.hears("same match")
+    conversations = Memory(Library(Settings())).conversations
+    conversation = conversations.get(f"{OWNER}:{OWNER}")
+    conversation.last_video_at -= 7 * 86400
+    conversations.put(f"{OWNER}:{OWNER}", conversation)
+    parent.uploads(clip, caption="60s")
+    assert parent.gets_a_reel().fields["duration"] == 12
+
+
+def test_another_worker_takes_over_from_one_that_never_comes_back(club, clip):
+    def stalling_once(exchange):
+        return (
+            exchange.rfile.read(1)
+            if len(club.site.requests) == 1
+            else send_video(exchange, clip.read_bytes())
+        )
+
+    parent = club.start().owner
+    parent.says(club.site.link("match.mp4", stalling_once) + " 5s")
+    eventually(lambda: club.site.requests)
+    club.kill()
+    (name,) = (club.home / "workers").iterdir()
+    with FileLock(name):  # so the next worker has another name
+        club.start()
+        assert parent.gets_a_reel().fields["duration"] == 5
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        *(
+            (text, True)
+            for text in (
+                "same",
+                "Yes!",
+                "it is the same match",
+                "first half",
+                "part 2",
+                "another half",
+            )
+        ),
+        *(
+            (text, False)
+            for text in (
+                "no",
+                "yes, a new one",
+                "same team, new match",
+                "not the same",
+                "it\u2019s another game",
+            )
+        ),
+    ],
+)
+def test_typed_answers_to_same_or_new(text, same):
+    answer, rest = same_match(f"{text}, one minute please")
+    assert answer is same
+    assert read_message(rest, SPORT).stated == Request(60)
+    assert same_match("no corners") is None

@@ -167,3 +167,14 @@ def test_an_invitation_expires_and_a_removed_member_needs_a_new_one(library):
     with library.session() as session:
         session.execute(update(Invitation).values(made_at=time.time() - 8 * DAY))
     assert members.redeem(code, 3, "Latecomer") is None
+
+
+def test_cancelling_spares_a_video_that_someone_else_waits_for(library, parent, clip):
+    board, other = Board(library), Members(library).admit(2, "Another parent")
+    match = received(library, parent, "video", clip)
+    for member in (parent, other):
+        board.order(f"reel {member.id}", member, [match], ORDER)
+    assert [job.id for job in board.cancel_for(parent)] == [f"reel {parent.id}"]
+    board.cancel_for(other)
+    assert [job.id for job in board.cancel_for(parent)] == ["video"]
+    assert Matches(library).all() == []

@@ -12,7 +12,7 @@ from engine.links.addresses import is_public
 from engine.links.download import download
 from engine.links.finding import links_in
 from engine.links.gate import open_gate
-from engine.links.services import check_link, failure_advice
+from engine.links.services import check_link, failure
 from engine.video.probe import probe
 from tests.running import matchreel
 from tests.scenes.film import ffmpeg
@@ -275,7 +275,7 @@ def test_a_service_that_cannot_work_is_named_without_trying(link, service):
     ],
 )
 def test_a_private_link_gets_its_own_services_step(link, step):
-    assert step in failure_advice(link, 403, reached=True)
+    assert step in str(failure(link, 403, reached=True))
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,8 @@ def joined(fixtures: Sequence[Fixture], request: Request) -> Match:
     colour = _colour(fixtures[-1].match, request)
     included: list[tuple[Fixture, Team | None]] = []
     notes, seen = [], set[str]()
-    for fixture in fixtures:
+    # A match may have been sent twice, once without its second half.
+    for fixture in sorted(fixtures, key=lambda fixture: -fixture.match.footage.signals.seconds):
         fingerprints = {part.fingerprint for part in fixture.match.footage.parts}
         team = _team(fixture, colour) if colour else None
         if colour and team is None:
@@ -37,6 +38,9 @@ def joined(fixtures: Sequence[Fixture], request: Request) -> Match:
         elif not fingerprints & seen:
             included.append((fixture, team))
             seen |= fingerprints
+        elif fingerprints - seen:
+            notes.append(f"I left out {fixture.title}, which shares a video with another match.")
+    included.sort(key=lambda pair: next(n for n, f in enumerate(fixtures) if f is pair[0]))
     if not included:
         raise WhichTeamError(f"I see no team in {colour}; which is yours?")
 

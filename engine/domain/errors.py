@@ -17,6 +17,10 @@ class LinkError(VideoError):
     """A link gives no video."""
 
 
+class UnreachableError(LinkError):
+    """A link's server did not answer, and may later."""
+
+
 class RequestError(MatchreelError):
     """A request cannot be understood or met."""
 

@@ -121,6 +121,17 @@ class Board:
         if self.report(job_id, state=state, message=message):
             self.clear_up(job_id)
 
+    def cancel_for(self, member: Member) -> list[Job]:
+        """Cancels a member's jobs, except for videos that someone else's reel is waiting for."""
+        theirs = Job.state.in_(UNFINISHED) & (Job.member_id != member.id)
+        awaited = select(ReelMatch.match_id).join(Job, Job.id == ReelMatch.reel_id).where(theirs)
+        with self._library.session() as session:
+            spared = set(session.scalars(select(Video.id).where(Video.match_id.in_(awaited))))
+        jobs = [job for job in self.unfinished(member) if job.video_id not in spared]
+        for job in sorted(jobs, key=lambda job: job.video_id is not None):
+            self.stop(job.id, State.CANCELLED)
+        return jobs
+
     def clear_up(self, job_id: str) -> None:
         job = self.job(job_id)
         shutil.rmtree(self._library.incoming_folder(job_id), ignore_errors=True)

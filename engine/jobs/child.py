@@ -12,7 +12,7 @@ from engine.library.states import UNFINISHED, Stage, State
 CHECK_SECONDS = 0.4
 CRASHES = {
     Stage.FETCH: "Something went wrong as I fetched that video, so please send it again.",
-    Stage.ANALYSE: "Something in that video broke my reader, so export it as an MP4 and send that.",
+    Stage.ANALYSE: "That video broke my reader, so send it again, or export it as a new MP4 first.",
     Stage.RENDER: "Something went wrong as I made that reel, so please ask for it again.",
 }
 

@@ -7,8 +7,9 @@ import os
 import sys
 import threading
 import time
+from pathlib import Path
 
-from engine.domain.errors import MatchreelError
+from engine.domain.errors import MatchreelError, UnreachableError
 from engine.domain.progress import Progress
 from engine.domain.request import Request
 from engine.jobs.board import Board
@@ -22,6 +23,7 @@ from engine.video.parts import open_parts
 from engine.video.probe import probe
 
 REPORT_SECONDS = 1.0
+PAUSES_SECONDS = (2, 5, 10, 30, 60, 120, 240)
 NICENESS = {Stage.FETCH: 5, Stage.RENDER: 5, Stage.ANALYSE: 15}
 """Answering people comes first, and a reel before an analysis."""
 
@@ -33,9 +35,7 @@ def fetch(library: Library, job: Job, progress: Progress) -> None:
         folder = library.incoming_folder(job.id)
         path = folder / video.name
         if is_link(video.origin):
-            from engine.links.download import download
-
-            path = download(video.origin, folder, library.settings.allowed_hosts, progress)
+            path = _patient_download(video.origin, folder, library, progress)
         match = matches.find(video.match_id)
         open_parts([*(matches.paths(match) if match else []), path])  # the limits on a match
         matches.shelve(video.id, probe(path))
@@ -60,6 +60,22 @@ def render(library: Library, job: Job, progress: Progress) -> None:
     from engine.jobs.reel_task import make_reel
 
     make_reel(library, job, progress)
+
+
+def _patient_download(link: str, folder: Path, library: Library, progress: Progress) -> Path:
+    """A download that has begun is worth waiting for: after a power cut the router is slower to
+    start than the computer."""
+    from engine.links.download import download
+
+    pauses = iter(PAUSES_SECONDS)
+    while True:
+        begun = folder.exists()
+        try:
+            return download(link, folder, library.settings.allowed_hosts, progress)
+        except UnreachableError:
+            if not (begun or any(folder.iterdir())) or (pause := next(pauses, None)) is None:
+                raise
+            time.sleep(pause)
 
 
 def _video_of(library: Library, job: Job) -> Video:

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 
 from engine.jobs.board import Board
 from engine.jobs.child import run_in_child
+from engine.jobs.pulse import Pulse
 from engine.library.database import Library
 from engine.library.matches import Matches
 from engine.library.states import Stage, State
@@ -42,7 +43,7 @@ def working(library: Library) -> Iterator[None]:
     def workflow(job_id: str, stage: str) -> None:
         perform(job_id, stage)
 
-    def dispatch() -> None:
+    def dispatch(pulse: Pulse) -> None:
         board, enqueued, swept = Board(library), set[str](), -float("inf")
         while not stopping.wait(POLL_SECONDS):
             try:
@@ -52,6 +53,8 @@ def working(library: Library) -> Iterator[None]:
                         with SetWorkflowID(name):  # which makes enqueueing it twice harmless
                             DBOS.enqueue_workflow(job.stage, workflow, job.id, job.stage)
                 enqueued = set(ready)
+                for dead in pulse.beat():
+                    DBOS.recover_workflows([dead])
                 if time.monotonic() - swept > SWEEP_SECONDS:
                     swept = time.monotonic()
                     _fail_abandoned(board, list(ready))
@@ -78,7 +81,9 @@ def working(library: Library) -> Iterator[None]:
             DBOS.register_queue(
                 stage.value, worker_concurrency=at_once, polling_interval_sec=POLL_SECONDS
             )
-        dispatcher = threading.Thread(target=dispatch, name="dispatcher", daemon=True)
+        dispatcher = threading.Thread(
+            target=dispatch, args=(Pulse(library, name),), name="dispatcher", daemon=True
+        )
         dispatcher.start()
         try:
             yield

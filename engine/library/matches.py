@@ -16,6 +16,7 @@ from engine.library.tables import ClubMatch, Job, MarkRow, Member, Reel, ReelMat
 
 SEASON_DAYS, OFF_SEASON_DAYS = 365, 60
 """A season reaches back a year at most, and ends at the last long gap between matches."""
+GONE = "The match's video could not be used, or has been deleted, so send it again."
 
 
 class Matches:
@@ -90,7 +91,9 @@ class Matches:
             reels = list(session.scalars(select(ReelMatch.reel_id).filter_by(match_id=match_id)))
             doomed = Job.id.in_(reels) | Job.video_id.in_([video.id for video in videos])
             session.execute(
-                update(Job).where(doomed, Job.state.in_(UNFINISHED)).values(state=State.CANCELLED)
+                update(Job)
+                .where(doomed, Job.state.in_(UNFINISHED))
+                .values(state=State.CANCELLED, message=GONE)
             )
             session.execute(delete(Reel).where(Reel.id.in_(reels)))
             session.execute(delete(ClubMatch).filter_by(id=match_id))

@@ -46,14 +46,14 @@ def download(link: str, folder: Path, allowed_hosts: Collection[str], progress: 
             video = _the_video(ydl.extract_info(link, download=False))
             tracks = [video | track for track in video.get("requested_formats") or [{}]]
             if any(track["protocol"] not in PROTOCOLS for track in tracks):
-                raise LinkError(services.failure_advice(link, None, reached=True))
+                raise services.failure(link, None, reached=True)
             watchdog.check_promise(video.get("duration"), None)
             gate.allowance = 2 * limits.MATCH_BYTES
             files = [folder / f"track-{number}" for number in range(len(tracks))]
             for track, file in zip(tracks, files, strict=True):
                 track.pop("requested_formats", None)
                 if not ydl.dl(str(file), track)[0] or not file.exists():
-                    raise LinkError(services.failure_advice(link, None, reached=False))
+                    raise services.failure(link, None, reached=False)
         except MatchreelError:
             raise
         except Exception as error:  # extractors fail in their own ways when a site changes
@@ -114,9 +114,7 @@ def _explained(link: str, error: Exception, gate: Gate) -> LinkError:
         cause = getattr(cause, "cause", None) or wrapped or cause.__cause__ or cause.__context__
     status = next((cause.status for cause in causes if isinstance(cause, HTTPError)), None)
     broken = any(isinstance(cause, TransportError) for cause in causes) or "Giving up" in str(error)
-    return LinkError(
-        services.failure_advice(link, status, reached=not broken or gate.allowance <= 0)
-    )
+    return services.failure(link, status, reached=not broken or gate.allowance <= 0)
 
 
 def _joined(files: list[Path], target: Path) -> Path:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from engine.domain.errors import VideoError
+from engine.domain.errors import UnreachableError, VideoError
 from engine.domain.progress import Progress
 from engine.links.download import download
 from engine.settings import Settings
@@ -20,6 +20,8 @@ def kept_download(link: str, settings: Settings, progress: Progress) -> Path:
         if not folder.exists():
             try:
                 probe(download(link, unfinished, settings.allowed_hosts, progress))
+            except UnreachableError:  # the next run goes on from here
+                raise
             except VideoError:
                 shutil.rmtree(unfinished, ignore_errors=True)
                 raise

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from engine.domain.errors import LinkError
+from engine.domain.errors import LinkError, UnreachableError
 
 INSTEAD = 'put it on Google Drive with "Anyone with the link" and send me that link'
 
@@ -59,16 +59,18 @@ def check_link(link: str) -> None:
         raise LinkError(advice)
 
 
-def failure_advice(link: str, status: int | None, *, reached: bool) -> str:
+def failure(link: str, status: int | None, *, reached: bool) -> LinkError:
     """`status` is the HTTP error, if there was one. `reached` is whether the server answered."""
     if not reached or (status or 0) >= 500 or status == 429:
-        return "I could not get through to that link, so check it or try again in a while."
+        return UnreachableError(
+            "I could not get through to that link, so check it or try again in a while."
+        )
     if advice := _advice(CLOSED, link):
-        return advice
+        return LinkError(advice)
     if status in (404, 410):
-        return "That link has expired or the video was removed, so ask for a new link."
-    return (
-        f"That link asks for a sign-in or holds no video, so share the video openly, or {INSTEAD}."
+        return LinkError("That link has expired or the video was removed, so ask for a new link.")
+    return LinkError(
+        f"That link asks for a sign-in or holds no video, so share it openly, or {INSTEAD}."
     )
 
 

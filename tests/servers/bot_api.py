@@ -103,7 +103,7 @@ class BotApi:
         self.faults += bot_rules.rate_faults(self._times, chat, now)
         self._times.append((chat, now))
         message = self.message(
-            chat, BOT, **{k: fields[k] for k in ("text", "caption") if k in fields}
+            chat, BOT, **{k: fields[k] for k in ("text", "caption", "reply_markup") if k in fields}
         )
         message["message_id"] = fields.get("message_id", message["message_id"])
         if method == "sendVideo":

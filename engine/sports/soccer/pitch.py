@@ -28,8 +28,9 @@ STANDING_SPEED = 0.25
 """Body heights a second."""
 SPOT_RADIANS, SPOT_DEPTH = 0.012, 0.35
 """The size of a spectator's spot: in bearing, and in the logarithm of distance."""
-SPOT_VISITS, VISIT_SECONDS = 4, 90
-"""A spot is a spectator's if someone stands there in this many separate stretches of time..."""
+SPOT_VISITS, VISIT_SECONDS = 4, (25, 90)
+"""A spot is a spectator's if someone stands there in this many stretches of time, which are
+shorter in a short recording..."""
 SPOT_STANDING_SHARE = 0.7
 """...and nearly everyone who is seen there is standing."""
 
@@ -88,11 +89,12 @@ def bystanders(ground: Floats, second: Ints, speed: Floats) -> Flags:
     bearing = np.arctan2(*ground.T) / SPOT_RADIANS
     depth = np.log(np.linalg.norm(ground, axis=1)) / SPOT_DEPTH
     standing = speed < STANDING_SPEED
+    visit = int(np.clip(second.max(initial=0) / 8, *VISIT_SECONDS))
     found = np.zeros(len(ground), bool)
     for offset in (0, 0.5):  # two grids, so that no spot is split by a cell's edge
         cells = np.floor(bearing + offset) * 1000 + np.floor(depth + offset)
         _, spot, seen = np.unique(cells, return_inverse=True, return_counts=True)
-        visits = np.unique(spot[standing] * 10**6 + second[standing] // VISIT_SECONDS) // 10**6
+        visits = np.unique(spot[standing] * 10**6 + second[standing] // visit) // 10**6
         often = np.bincount(visits, minlength=len(seen)) >= SPOT_VISITS
         found |= (often & (np.bincount(spot, standing) > SPOT_STANDING_SHARE * seen))[spot]
     return found & ~(speed > 2 * STANDING_SPEED)

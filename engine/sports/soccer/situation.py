@@ -13,7 +13,7 @@ from engine.sports.soccer.players import Players
 from engine.sports.soccer.spells import Spell
 
 FEWEST_SIGHTINGS = 60
-LINED_UP = 0.78
+LINED_UP = 0.76
 """The separation of teams that each stand in their own half."""
 FOLLOWING_RADIANS = 0.08
 """A camera whose yaw has a larger standard deviation follows the ball."""
@@ -64,7 +64,9 @@ def read_situation(players: Players, pose: Pose, spells: list[Spell]) -> tuple[S
     )
     mapped, rightward = np.zeros(seconds, bool), np.zeros(seconds, int)
     aim = np.full(seconds, np.nan)
-    separation = smoothed(outfield.separation(outfield.ground[:, 0]), 1)
+    # The pitch's axis is not known yet: try it across the usual view, and across the picture.
+    guesses = outfield.ground[:, 0], outfield.people.x
+    separations = np.array([smoothed(outfield.separation(along), 1) for along in guesses])
     full_view = (outfield.rivalry > 0.4) & (outfield.count >= 0.7 * np.median(outfield.count))
     # A parent who moves does so when the teams change ends, so each half gets its own pitch.
     for side, half in groupby(spells, lambda spell: spell.rightward):
@@ -74,7 +76,7 @@ def read_situation(players: Players, pose: Pose, spells: list[Spell]) -> tuple[S
         rows = playing[outfield.second] & outfield.people.whole
         if rows.sum() < FEWEST_SIGHTINGS:
             continue
-        lined_up = full_view & (separation * (1 - 2 * side) > LINED_UP)
+        lined_up = full_view & ((separations * (1 - 2 * side)).max(axis=0) > LINED_UP)
         sighted = outfield.second[rows]
         pitch = fit_pitch(outfield.ground[rows], sighted, lined_up[sighted])
         during = np.maximum.accumulate(playing) & np.maximum.accumulate(playing[::-1])[::-1]
