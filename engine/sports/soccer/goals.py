@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.domain.arrays import Floats
 from engine.domain.request import Score
-from engine.signals.series import mean_between, peaks, ramp
+from engine.signals.series import peaks, ramp
 from engine.sports.soccer import kinds
 from engine.sports.soccer.danger import pressing, shot_time
 from engine.sports.soccer.ears import Heard
@@ -27,8 +27,8 @@ CORNER_SECONDS = 14
 RIVAL_SHARE = 0.6
 """A second that is this nearly the most dangerous could be the goal as well."""
 ATTACK_SECONDS = 12
-LEAVING_SECONDS, LEAVING = (20, 28), (0.0, 0.1)
-"""After a goal the players leave that end. If they stay, they are waiting for a set piece."""
+LEAVING_SECONDS, LEAVING = 20, (-0.03, 0.03)
+"""This long after a goal, play never gets as deep again. If it does, that was for a set piece."""
 WRONG_SIDES = (-0.5, -0.1)
 """Once the attackers are nearer the goal than the defenders, they are celebrating."""
 CELEBRATION_SECONDS, RUNNING_SHARE = 8, (0.5, 0.2)
@@ -89,10 +89,14 @@ def _guesses(situation: Situation, danger: Floats, within: slice) -> list[int]:
     """The seconds at which the goal may have fallen, the likeliest first."""
     # The depth alone decides for a goal that shows no danger, such as a quiet penalty.
     threat = danger + 0.05 * np.abs(situation.depth) * pressing(situation)
-    depth = np.abs(situation.depth)
-    leaving = ramp(depth - mean_between(depth, *LEAVING_SECONDS), *LEAVING)
+    depth = np.abs(situation.depth[within])
+    soon, later = (
+        np.array([depth[t:][seconds].max(initial=0) for t in range(len(depth))])
+        for seconds in (slice(6), slice(LEAVING_SECONDS, None))
+    )
+    leaving = 0.15 + 0.85 * ramp(soon - later, *LEAVING)
     unbeaten = ramp(situation.own_halves, *WRONG_SIDES)
-    shots = (threat * (0.25 + 0.75 * unbeaten) * (0.25 + 0.75 * leaving))[within]
+    shots = (threat * (0.25 + 0.75 * unbeaten))[within] * leaving
     rivals = [within.start + peak for peak in peaks(shots, RIVAL_SHARE * shots.max(), 4)]
     # Of two attacks the later one scored, since play ended there.
     return [guess for guess in rivals if guess > max(rivals) - ATTACK_SECONDS]
