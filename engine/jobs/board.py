@@ -93,6 +93,11 @@ class Board:
         with self._library.session() as session:
             return session.get_one(Job, job_id)
 
+    def fingerprint(self, job_id: str) -> str | None:
+        """Of the job's video, once that has arrived."""
+        with self._library.session() as session:
+            return session.scalar(select(Video.fingerprint).join(Job).where(Job.id == job_id))
+
     def statuses(self, job_ids: Sequence[str]) -> list[Status]:
         with self._library.session() as session:
             queue = list(session.scalars(_ready()))

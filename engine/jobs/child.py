@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from engine.jobs.board import Board
 from engine.library.database import Library
+from engine.library.matches import Matches
 from engine.library.states import UNFINISHED, Stage, State
 
 CHECK_SECONDS = 0.4
@@ -20,6 +21,7 @@ CRASHES = {
 def run_in_child(library: Library, job_id: str, stage: Stage) -> None:
     board = Board(library)
     if board.job(job_id).stage == stage and board.report(job_id, state=State.RUNNING):
+        fingerprint = board.fingerprint(job_id)
         command = [sys.executable, "-P", "-m", "engine.jobs.tasks", job_id]
         environment = {k: v for k, v in os.environ.items() if k != "MATCHREEL_TELEGRAM_TOKEN"}
         # The child ends when its input closes, so it never outlives a worker that was killed.
@@ -31,6 +33,8 @@ def run_in_child(library: Library, job_id: str, stage: Stage) -> None:
                     child.wait(CHECK_SECONDS)
                 if board.job(job_id).state not in UNFINISHED and child.poll() is None:
                     child.kill()
+        if fingerprint:  # if its match was deleted meanwhile, the child may have written after that
+            Matches(library).remove_if_unused(fingerprint)
         if board.job(job_id).stage == stage:
             board.report(job_id, state=State.FAILED, message=CRASHES[stage])
     job = board.job(job_id)

@@ -95,7 +95,7 @@ def _line(clip: Clip, match: Match, several: bool) -> str:
     where = clock.position(clip.start)
     if len(match.footage.parts) > 1 and not several:
         where += f" in video {clip.source.number + 1}"
-    return f"{clip.play.minute} {clip.play.description} (at {where})"
+    return f"{clip.play.description} ({clip.play.minute}, at {where})"
 
 
 def _question(match: Match, draft: Draft, reel: StoredReel) -> Outcome:

@@ -97,7 +97,10 @@ class Matches:
             )
             session.execute(delete(Reel).where(Reel.id.in_(reels)))
             session.execute(delete(ClubMatch).filter_by(id=match_id))
-            folders = [*map(self._library.reel_folder, reels), *self._unused(session, videos)]
+            folders = [
+                *map(self._library.reel_folder, reels),
+                *self._unused(session, (video.fingerprint for video in videos)),
+            ]
         _remove(folders)
 
     def discard(self, video_id: int) -> None:
@@ -109,10 +112,15 @@ class Matches:
             alone = len(session.get_one(ClubMatch, video.match_id).videos) == 1
             if not alone:
                 session.execute(delete(Video).filter_by(id=video_id))
-            folders = [] if alone else self._unused(session, [video])
+            folders = [] if alone else self._unused(session, [video.fingerprint])
         _remove(folders)
         if alone:
             self.delete(video.match_id)
+
+    def remove_if_unused(self, fingerprint: str) -> None:
+        with self._library.session() as session:
+            folders = self._unused(session, [fingerprint])
+        _remove(folders)
 
     def delete_expired(self) -> None:
         if days := self._library.settings.keep_days:
@@ -120,9 +128,9 @@ class Matches:
                 if time.time() - match.added_at > days * 86400:
                     self.delete(match.id)
 
-    def _unused(self, session: Session, gone: Iterable[Video]) -> list[Path]:
+    def _unused(self, session: Session, gone: Iterable[str | None]) -> list[Path]:
         """The folders of files that no other match has. Their marks go too."""
-        fingerprints = {video.fingerprint for video in gone if video.fingerprint}
+        fingerprints = {fingerprint for fingerprint in gone if fingerprint}
         fingerprints -= set(
             session.scalars(select(Video.fingerprint).where(Video.fingerprint.in_(fingerprints)))
         )

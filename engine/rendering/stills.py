@@ -39,14 +39,16 @@ def draw_teams(match: Match, target: Path) -> None:
 
 
 def _clearest(match: Match, side: int) -> list[int]:
-    """The largest sighting in a typical shirt, from each stretch of the match."""
-    players = match.players
+    """A large sighting in a typical shirt, from each stretch of the match."""
     rows = np.flatnonzero(match.player_team == side)
-    unlike = np.linalg.norm(players.shirt - match.teams[side].shirt, axis=1)
-    clarity = players.height * players.score * (0.1 + players.whole) / (10 + unlike)
-    return [
-        int(some[clarity[some].argmax()]) for some in np.array_split(rows, PORTRAITS) if len(some)
-    ]
+    team = match.players[rows]
+    unlike = np.linalg.norm(team.shirt - np.median(team.shirt, axis=0), axis=1)
+    size = np.minimum(
+        team.height, np.quantile(team.height, 0.9)
+    )  # the very largest are half out of view
+    clarity = size * team.score * (0.1 + team.whole) / (5 + unlike)
+    stretches = np.array_split(np.arange(len(rows)), PORTRAITS)
+    return [int(rows[some[clarity[some].argmax()]]) for some in stretches if len(some)]
 
 
 def _portrait(match: Match, row: int) -> Image.Image:
