@@ -43,9 +43,8 @@ def _clearest(match: Match, side: int) -> list[int]:
     rows = np.flatnonzero(match.player_team == side)
     team = match.players[rows]
     unlike = np.linalg.norm(team.shirt - np.median(team.shirt, axis=0), axis=1)
-    size = np.minimum(
-        team.height, np.quantile(team.height, 0.9)
-    )  # the very largest are half out of view
+    # The very largest are often half out of view.
+    size = team.height * (team.height <= np.quantile(team.height, 0.85))
     clarity = size * team.score * (0.1 + team.whole) / (5 + unlike)
     stretches = np.array_split(np.arange(len(rows)), PORTRAITS)
     return [int(rows[some[clarity[some].argmax()]]) for some in stretches if len(some)]
