@@ -25,6 +25,12 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "folder"
 
 
+def as_in_a_terminal():
+    """A group of its own that heeds Ctrl-C, which a shell's background job would ignore."""
+    os.setsid()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def test_the_main_job(sample, folder):
     result = matchreel(
         "summarize",
@@ -128,7 +134,7 @@ def test_a_refusal_is_one_sentence(arguments, reply, clip, folder):
 @pytest.mark.parametrize("interrupt", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_render_leaves_no_file(interrupt, sample, folder):
     command = [COMMAND, "summarize", sample, "--ask", "2 min", "-o", "reel.mp4"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal) as process:
         while process.poll() is None and not list(folder.glob(".*/*.part")):
             time.sleep(0.02)
         os.killpg(process.pid, interrupt)
@@ -138,7 +144,7 @@ def test_an_interrupted_render_leaves_no_file(interrupt, sample, folder):
 
 
 def test_an_interrupted_analysis_stores_no_short_piece(home):
-    with subprocess.Popen([COMMAND, "plays", SAMPLE], start_new_session=True) as process:
+    with subprocess.Popen([COMMAND, "plays", SAMPLE], preexec_fn=as_in_a_terminal) as process:
         while process.poll() is None and not list(home.rglob("*.npz")):
             time.sleep(0.02)
         time.sleep(0.5)

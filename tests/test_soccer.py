@@ -223,3 +223,8 @@ def test_a_match_is_kept_when_one_kit_is_mistaken_for_two_that_stand_apart():
         replace(filmed, signals=replace(filmed.signals, people=replace(people, shirt=glare)))
     )
     assert sum(play.seconds for play in match.plays) > 190
+
+
+def test_a_cheer_is_no_goal_if_play_goes_on_without_a_kickoff():
+    game = Game(6).midfield(100).goal(0, restart=False).midfield(30).corner(1)
+    assert not of_kind(read(footage(View(game), sound=True)), "goal")

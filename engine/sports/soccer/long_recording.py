@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.domain.footage import Footage
 from engine.domain.match import Period
+from engine.signals.series import runs
 from engine.sports.soccer import highlights, kinds, restarts
 from engine.sports.soccer.danger import danger
 from engine.sports.soccer.ears import Heard
@@ -11,7 +12,6 @@ from engine.sports.soccer.event import Event
 from engine.sports.soccer.goals import (
     CELEBRATION_SECONDS,
     GOAL_TO_KICKOFF_SECONDS,
-    RUNNING_SHARE,
     goal_before,
     likely_goal,
 )
@@ -21,6 +21,7 @@ from engine.sports.soccer.spells import BREAK_SECONDS, Spell
 
 SURE_KICKOFF, FAINTEST_KICKOFF = 0.5, 0.15
 """A fainter one is believed only when the score says that a goal is still missing."""
+RESUMED_PACE, RESUMED_SECONDS = 0.9, 4
 SHOT_SECONDS = 2.5
 SAME_GOAL_SECONDS = 40
 """Danger this close to a goal is its build-up or its celebration."""
@@ -81,11 +82,11 @@ def _with_its_shot(goal: Event, footage: Footage) -> Event:
 
 
 def _ends_play(moment: float, end: float, situation: Situation) -> bool:
-    """Whether the recording or the period ends before there could have been a kick-off."""
+    """Whether play stays stopped until the recording or the period ends, short of a kick-off."""
     if not 0 < end - moment < GOAL_TO_KICKOFF_SECONDS[1]:
         return False
-    running = situation.struggle[int(moment) + CELEBRATION_SECONDS : int(end)] > 1
-    return bool(running.sum() <= RUNNING_SHARE[1] * len(running))
+    running = situation.struggle[int(moment) + CELEBRATION_SECONDS : int(end)] > RESUMED_PACE
+    return not runs(running, RESUMED_SECONDS)
 
 
 def _without_kickoff(shot: Event, cheer: float, last_word: bool) -> float:
