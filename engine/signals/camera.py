@@ -130,7 +130,7 @@ def fit_motion(old: Floats, new: Floats, needed: int, slack: float = 1.0) -> Mot
         if agree.sum() < needed:
             return None
         rows = np.vstack([design[agree].reshape(-1, 5), lens])
-        terms = np.linalg.lstsq(rows, np.append(shift[agree], 0))[0]
+        terms = np.linalg.lstsq(rows, np.pad(shift[agree].ravel(), (0, 1)))[0]
         agree = np.linalg.norm(design @ terms - shift, axis=1) < limit
     if agree.sum() < needed or np.linalg.norm(old[agree].std(axis=0)) < SPREAD:
         return None

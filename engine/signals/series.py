@@ -10,7 +10,7 @@ def quantiles(values: Floats, second: Ints, seconds: int, share: float = 0.5) ->
     """For each second, a quantile of its values; NaN for a second that has none."""
     known = np.isfinite(values)
     values, second = values[known], second[known]
-    ordered = np.append(values[np.lexsort((values, second))], np.nan)
+    ordered = np.concatenate([values[np.lexsort((values, second))], np.array([np.nan])])
     counts = np.bincount(second, minlength=seconds)
     place = np.where(counts, np.cumsum(counts) - counts + share * (counts - 1), len(values))
     below, part = np.floor(place).astype(int), place % 1
@@ -37,7 +37,7 @@ def smoothed(values: Floats, sigma: float, weights: Floats | None = None) -> Flo
 
 def mean_between(values: Floats, first: int, last: int) -> Floats:
     """For each second t, the mean from t + first up to t + last, as far as the series goes."""
-    sums, now = np.append(0, np.cumsum(values)), np.arange(len(values))
+    sums, now = np.pad(np.cumsum(values, dtype=float), (1, 0)), np.arange(len(values))
     start = (now + first).clip(0, len(values) - 1)
     end = np.maximum((now + last).clip(0, len(values)), start + 1)
     return np.asarray((sums[end] - sums[start]) / (end - start))
