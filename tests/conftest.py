@@ -6,14 +6,13 @@ import pytest
 from hypothesis import settings
 
 import engine
+from benchmarks.shared import SHARED
 from engine.settings import Settings
 from tests.scenes.film import film
 from tests.scenes.game import Game
 from tests.scenes.view import View
 
 ROOT = Path(__file__).resolve().parents[1]
-SHARED = ROOT.parent / "shared"
-TEST_WEIGHTS = SHARED / "models" / "yolo11n-test.pt"
 SAMPLE = ROOT / "samples" / "match.mp4"
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is not here")

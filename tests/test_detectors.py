@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks.boxes import paired
+from benchmarks.shared import TEST_WEIGHTS
 from engine.detection import network
 from engine.detection.choice import choose_detector
 from engine.detection.detector import Boxes
@@ -18,7 +19,7 @@ from engine.signals.camera import Grid
 from engine.signals.picture import measure_picture
 from engine.signals.piece import Piece
 from engine.video.probe import probe
-from tests.conftest import TEST_WEIGHTS, needs_shared
+from tests.conftest import needs_shared
 from tests.running import matchreel
 from tests.scenes.film import ffmpeg
 from tests.scenes.game import HEIGHT, SIDE

@@ -3,9 +3,10 @@ import subprocess
 import numpy as np
 import pytest
 
+from benchmarks.shared import SHARED
 from engine.signals.hearing import cheers, strikes, whistles
 from engine.signals.sound import sound_of
-from tests.conftest import SHARED, needs_shared
+from tests.conftest import needs_shared
 from tests.scenes.film import FFMPEG
 from tests.scenes.sounds import RATE, cheer, gust, kick, mixed, whistle
 

@@ -10,10 +10,10 @@ import pytest
 import engine
 from benchmarks import boxes
 from benchmarks.replay import PHONE, REPLAY, script
-from benchmarks.shared import DETECTORS, settings_for
+from benchmarks.shared import DETECTORS, SHARED, settings_for
 from engine.detection.choice import choose_detector
 from engine.export import cut_list_json
-from tests.conftest import SHARED, needs_shared
+from tests.conftest import needs_shared
 from tests.watching import difference, watch
 
 pytestmark = needs_shared
