@@ -13,12 +13,10 @@ import tempfile
 import time
 from contextlib import suppress
 
-import imageio_ffmpeg
 import psutil
 
 from benchmarks.shared import CACHE, DETECTORS, SHARED, TEST_WEIGHTS, print_table
-
-FFMPEG = [imageio_ffmpeg.get_ffmpeg_exe(), "-nostdin", "-v", "error", "-y"]
+from tests.scenes.film import FFMPEG
 
 
 def loop_of_real_picture():

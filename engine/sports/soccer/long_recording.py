@@ -23,7 +23,7 @@ SURE_KICKOFF, FAINTEST_KICKOFF = 0.5, 0.15
 """A fainter one is believed only when the score says that a goal is still missing."""
 RESUMED_PACE, RESUMED_SECONDS = 0.9, 4
 SHOT_SECONDS = 2.5
-SAME_GOAL_SECONDS = 40
+AROUND_A_GOAL_SECONDS = 40
 """Danger this close to a goal is its build-up or its celebration."""
 
 
@@ -43,11 +43,9 @@ def read_long_recording(
     threat = danger(situation, corners + resumptions, cheering)
 
     goals: list[tuple[Event, Event | None]] = []
-    openings, earliest = [], 0
+    openings, earliest, pauses = [], 0, footage.after_pauses(BREAK_SECONDS)
     for kickoff in restarts.kickoffs(situation, heard, FAINTEST_KICKOFF):
-        resumed = [
-            start for start in footage.after_pauses(BREAK_SECONDS) if start <= kickoff.second
-        ]
+        resumed = [start for start in pauses if start <= kickoff.second]
         since = max(earliest, _half_began(spells, kickoff.second), *resumed)
         if goal := goal_before(kickoff, since, situation, threat, corners, heard):
             conceding = None if goal.team is None else 1 - goal.team
@@ -62,7 +60,7 @@ def read_long_recording(
     ends = [*(end for _, end in footage.spans), *(period.end for period in periods)]
     kicked_off = [goal.moment for goal, _ in goals]
     for shot in shots:
-        if all(abs(moment - shot.moment) > SAME_GOAL_SECONDS for moment in kicked_off):
+        if all(abs(moment - shot.moment) > AROUND_A_GOAL_SECONDS for moment in kicked_off):
             last_word = any(_ends_play(shot.moment, end, situation) for end in ends)
             if confidence := _without_kickoff(shot, float(cheering[int(shot.moment)]), last_word):
                 goals.append((likely_goal(shot.moment, confidence, shot.team), None))

@@ -58,9 +58,8 @@ def find_spells(players: Players, eligible: Flags, file_starts: list[int]) -> li
     rightward = _ends(np.where(contested, separation.clip(-0.4, 0.4), 0), lull)
     spells = []
     for start, end in stretches:
-        first = (
-            0 if start <= BREAK_SECONDS and not _idle(outfield, 0, start) else start - LEAD_SECONDS
-        )
+        under_way = start <= BREAK_SECONDS and not _idle_until(start, outfield, separation)
+        first = 0 if under_way else start - LEAD_SECONDS
         last = len(on) if len(on) - end <= BREAK_SECONDS else end + TAIL_SECONDS
         swaps = start + 1 + np.flatnonzero(np.diff(rightward[start:end]))
         edges = [max(0, first), *swaps.tolist(), last]
@@ -86,10 +85,10 @@ def _vigour(players: Players) -> float:
     return float(np.clip(np.quantile(players.pace, 0.8), 0.5, 1))
 
 
-def _idle(players: Players, start: int, end: int) -> bool:
+def _idle_until(end: int, players: Players, separation: Floats) -> bool:
     """Whether the teams kept apart, as before a kick-off, and not together as for a restart."""
-    apart = np.abs(players.separation(players.ground[:, 0])[start:end]) > MIXED
-    return bool((apart | (players.count[start:end] < 3)).sum() > (end - start) / 2)
+    apart = np.abs(separation[:end]) > MIXED
+    return bool((apart | (players.count[:end] < 3)).sum() > end / 2)
 
 
 def _ends(evidence: Floats, lull: Flags) -> Floats:
