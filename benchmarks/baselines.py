@@ -35,7 +35,7 @@ def loudest(levels, seconds):
 
 def direction_only(match, seconds):
     """The paper's method: cut where the dominant direction changes, and pack by its ranking."""
-    bins = dominant_bins(flow_histograms(match.players, match.footage.signals.seconds))
+    bins = dominant_bins(flow_histograms(match.players, match.footage.seconds))
     plays = segments(np.eye(len(ANGLES))[bins], 4 * STEPS_A_SECOND, 20 * STEPS_A_SECOND, penalty=5)
     weights = [len(ANGLES) - PAPER_RANKING.index(direction_of(bins[a:b])) for a, b in plays]
     tenths = [(b - a) * 10 // STEPS_A_SECOND for a, b in plays]

@@ -54,7 +54,7 @@ class View:
     def footage(self, detector):
         settings, parts = settings_for(detector), open_parts([self.video()])
         measurer = Measurer(choose_detector(settings), settings.home)
-        return Footage(parts, measurer.signals(parts, unwatched))
+        return Footage(parts, lambda: measurer.signals(parts, unwatched))
 
 
 PHONE = View("metrica1-half1", "phone")

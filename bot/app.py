@@ -20,6 +20,7 @@ from bot.pacing import Pacer
 from bot.router import Router
 from engine.domain.errors import SetupError
 from engine.library.database import Library
+from engine.reach import Reach
 
 CLOUD_API = "https://api.telegram.org"
 UPDATES = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
@@ -29,7 +30,7 @@ RETRY_SECONDS = 3
 log = logging.getLogger(__name__)
 
 
-async def run_bot(library: Library, say: Callable[[str], None]) -> None:
+async def run_bot(library: Library, reach: Reach, say: Callable[[str], None]) -> None:
     settings = library.settings
     assert settings.telegram_token
     root = (settings.telegram_api or CLOUD_API).rstrip("/")
@@ -44,7 +45,7 @@ async def run_bot(library: Library, say: Callable[[str], None]) -> None:
             rate_limiter=Pacer(),
         )
         await _connect(bot)
-        club = Club(library, bot)
+        club = Club(library, bot, reach)
         if settings.telegram_owner:
             club.members.appoint_owner(settings.telegram_owner)
         say(f"The bot is running as @{bot.username}.")

@@ -12,13 +12,15 @@ from engine.library.database import Library
 from engine.library.matches import Matches
 from engine.library.members import Members
 from engine.library.tables import Member
+from engine.reach import Reach
 from engine.sports import sport_named
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
 class Club:
-    def __init__(self, library: Library, bot: Bot) -> None:
+    def __init__(self, library: Library, bot: Bot, reach: Reach) -> None:
+        self.reach = reach
         self.library, self.bot, self.sport = library, bot, sport_named("soccer")
         self.members, self.matches = Members(library), Matches(library)
         self.board, self.memory = Board(library), Memory(library)

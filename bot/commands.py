@@ -9,6 +9,7 @@ from bot.club import Turn
 from bot.errands import new_errand
 from bot.intake import settle
 from bot.ordering import ask, name_team
+from bot.page_links import ASK_ME, way_to_the_page
 from engine.domain import clock
 from engine.domain.errors import NotAllowedError, RequestError
 from engine.jobs.orders import StoredReel
@@ -21,6 +22,22 @@ MOST_BUTTONS = 40
 
 async def show_help(turn: Turn) -> None:
     await turn.say(f"{texts.GROUP_HELP}\n\n{texts.HELP}" if turn.place.is_group else texts.HELP)
+
+
+async def start(turn: Turn, word: str) -> None:
+    """A member may come by a link of the bot's own, or by the one that makes them the owner."""
+    if word == ASK_ME:
+        await open_page(turn)
+        return
+    member = turn.club.members.redeem(word, turn.user, "")
+    if member and member.owner and not turn.member.owner:
+        await turn.say(texts.CLAIMED)
+    await show_help(turn)
+
+
+async def open_page(turn: Turn) -> None:
+    way = way_to_the_page(turn.club, turn.member, turn.place)
+    await turn.say(f"{texts.PAGE}\n{way}" if way else texts.PAGE_CLOSED)
 
 
 async def list_matches(turn: Turn) -> None:
@@ -84,6 +101,7 @@ async def list_members(turn: Turn) -> None:
 
 COMMANDS: dict[str, tuple[Callable[[Turn], Awaitable[None]], str]] = {
     "matches": (list_matches, "The club's matches"),
+    "page": (open_page, "The club's page, for big videos"),
     "status": (show_status, "What I am doing for you"),
     "cancel": (cancel, "Stop that"),
     "delete": (offer_deletion, "Delete a match"),

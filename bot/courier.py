@@ -13,6 +13,7 @@ from bot.club import Club, conversation_key
 from bot.delivery import deliver
 from bot.errands import progress_text, show_progress
 from bot.memory import Errand, Place
+from bot.page_links import with_way_out
 from bot.receiving import receive
 from engine.library.states import UNFINISHED, Stage, State
 from engine.library.tables import Job
@@ -110,7 +111,9 @@ class Courier:
                 if conversation.match is None:
                     conversation.waiting_request = conversation.last_request
                 club.memory.conversations.put(name, conversation)
-        await club.say(errand.place, failed.message, answering=errand.asked_in)
+        member = club.members.find(errand.user)
+        why = with_way_out(club, member, errand.place, failed.message) if member else failed.message
+        await club.say(errand.place, why, answering=errand.asked_in)
         if latest := club.memory.errands.get(key):
             latest.reported.append(failed.id)
             club.memory.errands.put(key, latest)

@@ -8,6 +8,7 @@ from telegram.error import BadRequest, NetworkError, TelegramError
 from bot import buttons, texts
 from bot.club import Club, reply_in
 from bot.memory import Errand, Sent
+from bot.page_links import way_to_the_page
 from engine.domain import clock
 from engine.jobs.orders import PICTURE_FILE, REEL_FILE, Outcome, StoredReel
 
@@ -37,6 +38,9 @@ async def deliver(club: Club, key: str, errand: Errand, reel: StoredReel, notes:
     if errand.delivery == "begun":
         await club.say(errand.place, texts.UNSURE, buttons.resend(reel.id), errand.asked_in)
         return
+    if outcome.squeezed and (member := club.members.find(errand.user)):
+        way = way_to_the_page(club, member, errand.place, reel.id)
+        more.append(f"{texts.SQUEEZED} {texts.IN_FULL}\n{way}" if way else texts.SQUEEZED)
     for page in more:
         _note(club, await club.say(errand.place, page), reel)
 

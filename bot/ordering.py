@@ -68,12 +68,8 @@ async def ask(turn: Turn, text: str, answering: StoredReel | None = None) -> Non
 
 async def name_team(turn: Turn, asking: StoredReel, colour: str) -> None:
     """Orders again what had to wait for this answer."""
-    draft = asking.order.draft
-    request = draft.request
-    # A colour that fitted neither team was meant for ours.
-    wishes = [replace(w, team=US) if w.team not in (None, US, THEM) else w for w in request.wishes]
-    request = replace(request, wishes=tuple(wishes), our_colour=colour, their_colour=None)
-    await _order(turn, asking.match_ids, replace(draft, request=request), asking.order.corrections)
+    order = asking.order.for_team_in(colour)
+    await _order(turn, asking.match_ids, order.draft, order.corrections)
 
 
 async def _change(turn: Turn, reel: StoredReel, message: Message) -> None:

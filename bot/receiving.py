@@ -35,6 +35,6 @@ async def receive(club: Club, upload: Upload) -> None:
     except (OSError, InvalidToken):  # which is how a missing file is reported
         club.board.stop(upload.job, State.FAILED, texts.NOT_RECEIVED)
     else:
-        club.board.advance(upload.job, Stage.FETCH)
+        club.board.advance(upload.job, Stage.RECEIVE, Stage.FETCH)
     if club.board.job(upload.job).state == State.CANCELLED:
         club.board.clear_up(upload.job)

@@ -11,6 +11,7 @@ from bot import buttons, commands, intake, ordering, texts
 from bot.club import Club, Turn, conversation_key
 from bot.door import Door
 from bot.memory import Conversation, Place
+from bot.page_links import with_way_out
 from bot.sorting import same_match
 from engine.domain.errors import MatchreelError, RequestError
 from engine.links.finding import links_in
@@ -18,7 +19,8 @@ from engine.links.finding import links_in
 COMMAND = re.compile(r"/(\w+)(?:@(\w+))?")
 REQUEST_COMMANDS = ("reel", "summarize", "summarise")
 ASKING_WORDS = re.compile(
-    r"\b(?:longer|shorter|vertical|(?:drop|remove|keep|add) \d|only \w+s\b|\w+s (?:first|only))",
+    r"\b(?:longer|shorter|vertical|(?:drop|remove|keep|add|trim) \d"
+    r"|only \w+s\b|\w+s (?:first|only))",
     re.IGNORECASE,
 )
 ABOUT_THE_REEL = {"seconds", "shape", "sound", "captions", "without"}
@@ -85,6 +87,9 @@ class Router:
     async def _answer(self, turn: Turn, message: Message) -> None:
         typed, replied = _text_of(message), message.reply_to_message
         command = COMMAND.match(typed)
+        if command and command[1].casefold() == "start":
+            await commands.start(turn, typed[command.end() :].strip())
+            return
         if command and command[1].casefold() not in REQUEST_COMMANDS:
             await commands.COMMANDS.get(command[1].casefold(), commands.COMMANDS["help"])[0](turn)
             return
@@ -127,7 +132,7 @@ async def _taking(turn: Turn, answering: Awaitable[None]) -> None:
     try:
         await answering
     except MatchreelError as refusal:
-        await turn.say(str(refusal))
+        await turn.say(with_way_out(turn.club, turn.member, turn.place, str(refusal)))
     turn.remember()
 
 

@@ -1,9 +1,7 @@
 """What the bot says. It is all plain text, so nothing that a user typed can become markup."""
 
-import math
-
 from engine.jobs.board import Status
-from engine.library.states import Stage, State
+from engine.jobs.wording import doing, how_far
 
 HELP = """Send me a match and I will cut it into a reel.
 
@@ -13,6 +11,7 @@ HELP = """Send me a match and I will cut it into a reel.
 3. Answer the reel to change it: "longer", "drop 3", "add 23:10", "4 is a goal".
 
 /matches lists the club's matches
+/page opens the club's page, for big videos and share links
 /status shows what I am doing for you, and /cancel stops it
 /delete removes a match
 /invite and /members are for the club's owner"""
@@ -34,9 +33,18 @@ SAME_OR_NEW = "Is this the same match as before, or a new one?"
 WHICH_TEAM = "Which team is yours?"
 NO_MATCH_YET = "Send me the match as a link or a video, or pick one from /matches."
 HINT = 'Say what you would like, such as "60s, attacks first", or send me another match.'
-TOO_BIG = (
-    "Telegram only lets me receive files of up to 20 MB. Put the video on Google Drive with "
-    '"Anyone with the link", or on YouTube as Unlisted, and send me the link.'
+TOO_BIG = "Telegram only lets me receive files of up to 20 MB."
+BY_LINK = (
+    'Put the video on Google Drive with "Anyone with the link", or on YouTube as Unlisted, and '
+    "send me the link."
+)
+BY_PAGE = "You can upload it on the club's page, which takes any size."
+SQUEEZED = "That reel is too long for Telegram at full size, so I made its picture smaller."
+IN_FULL = "Get it in full quality on the club's page."
+PAGE = "On the club's page you can upload big videos, change reels and share them."
+PAGE_CLOSED = (
+    "The club's page opens on the club's computer only, so I have no link for your phone. Its "
+    "owner can open it to the home network with --lan, or to everyone with MATCHREEL_PUBLIC_URL."
 )
 NOT_RECEIVED = "I could not get that file from Telegram, so please send it again."
 NO_ROOM = "The club's computer has no room for that video, so /delete a match first."
@@ -47,32 +55,15 @@ UNSURE = "Telegram did not confirm that your reel arrived. If it is not above, t
 HOW_TO_CHANGE = 'Reply to change it: "longer", "drop 3", "add 23:10", "4 is a goal".'
 SORRY = "Sorry, something went wrong on my side. Please try that again."
 
-DOING = {
-    Stage.RECEIVE: "Receiving the video",
-    Stage.FETCH: "Fetching the video",
-    Stage.ANALYSE: "Watching the match",
-    Stage.RENDER: "Making your reel",
-}
 BAR_BLOCKS = 10
 
 
 def progress(status: Status) -> str:
-    job, doing = status.job, DOING[Stage(status.job.stage)]
-    if job.state == State.WAITING and status.ahead:
-        return f"{doing}: waiting, number {status.ahead + 1} in the queue"
-    if not job.share:
-        return f"{doing}\u2026"
-    filled = round(job.share * BAR_BLOCKS)
+    if not status.job.share:
+        return doing(status)
+    filled = round(status.job.share * BAR_BLOCKS)
     bar = "\u25b0" * filled + "\u25b1" * (BAR_BLOCKS - filled)
-    return f"{doing}\n{bar} {job.share:.0%}{_time_left(job.seconds_left)}"
-
-
-def _time_left(seconds: float | None) -> str:
-    if seconds is None:
-        return ""
-    return (
-        ", under a minute left" if seconds < 60 else f", about {math.ceil(seconds / 60)} min left"
-    )
+    return f"{doing(status)}\n{bar} {how_far(status)}"
 
 
 def pages(text: str, longest: int) -> list[str]:

@@ -100,19 +100,34 @@ def plays(
 
 
 @app.command()
-def serve() -> None:
-    """Run a worker and, given MATCHREEL_TELEGRAM_TOKEN, the Telegram bot."""
-    from cli.serving import serve
+def serve(
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="The page's port; by default 8501.")
+    ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Open the page to the home network, with a QR code.")
+    ] = False,
+) -> None:
+    """Run the page, a worker and, given MATCHREEL_TELEGRAM_TOKEN, the Telegram bot."""
+    from cli import serving
 
-    serve(with_bot=True)
+    serving.serve(port, lan=lan)
 
 
 @app.command()
 def worker() -> None:
     """Run one more worker."""
-    from cli.serving import serve
+    from cli import serving
 
-    serve(with_bot=False)
+    serving.work()
+
+
+@app.command()
+def link() -> None:
+    """Print a new link that signs the owner in to the page."""
+    from cli import serving
+
+    serving.link()
 
 
 def _unused_name() -> Path:

@@ -1,5 +1,6 @@
 """What the command shows. Results go to standard output, and all else to standard error."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
@@ -25,6 +26,15 @@ LOGGED_SECONDS = 20
 def say(line: str, console: Console = out) -> None:
     """One line, whatever a file name in it holds."""
     console.print("".join(c if c.isprintable() else "?" for c in line), soft_wrap=True)
+
+
+def show_qr_code(link: str) -> None:
+    """In its own colours, since a camera cannot read one that a light terminal has inverted."""
+    import segno
+
+    drawn = io.StringIO()
+    segno.make(link, error="l").terminal(drawn, compact=True, border=2)
+    out.print(drawn.getvalue().rstrip("\n"), style="bright_white on black", soft_wrap=True)
 
 
 @contextmanager

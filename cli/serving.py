@@ -4,11 +4,19 @@ import asyncio
 import logging
 import os
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from cli import screen
+from engine.domain.errors import SetupError
 from engine.jobs.worker import working
 from engine.library.database import Library
+from engine.library.members import Members
+from engine.library.memos import Memos
+from engine.library.passes import Passes
+from engine.reach import Reach
 from engine.settings import Settings, read_settings
+from webui.listening import listen
 
 
 class _Redacting(logging.Formatter):
@@ -24,28 +32,59 @@ class _Redacting(logging.Formatter):
         return text.replace(self._secret, "[token]") if self._secret else text
 
 
-def serve(*, with_bot: bool) -> None:
+def serve(port: int | None, *, lan: bool) -> None:
+    library = _opened()
+    listener, reach = listen(library.settings, port, lan=lan)
+    with _until_interrupted(library):
+        from webui.server import start_page
+
+        start_page(library, reach, listener)
+        Memos(library, "page", Reach).put("reach", reach)
+        show_owners_link(library, reach)
+        if library.settings.telegram_token:
+            from bot.app import run_bot
+
+            asyncio.run(run_bot(library, reach, screen.say))
+        screen.say("There is no bot, because MATCHREEL_TELEGRAM_TOKEN is not set.")
+
+
+def work() -> None:
+    with _until_interrupted(_opened()):
+        pass
+
+
+def link() -> None:
+    library = Library(read_settings())
+    if not (reach := Memos(library, "page", Reach).get("reach")):
+        raise SetupError('The page has not been started yet, so run "matchreel serve" first.')
+    show_owners_link(library, reach)
+
+
+def show_owners_link(library: Library, reach: Reach) -> None:
+    address = reach.sign_in(Passes(library).issue(Members(library).owner(), "link"))
+    screen.say(f"The page is ready. This link signs you in as its owner: {address}")
+    if reach.scope != "computer":
+        screen.show_qr_code(address)
+    if reach.caveat:
+        screen.say(reach.caveat)
+
+
+def _opened() -> Library:
     settings = read_settings()
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(settings))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    library = Library(settings)
+    return Library(settings)
+
+
+@contextmanager
+def _until_interrupted(library: Library) -> Iterator[None]:
     with working(library):
         try:
-            _run(library, with_bot)
+            screen.say("The worker is ready.")
+            yield
+            threading.Event().wait()
         except KeyboardInterrupt:
             # Jobs are made to survive a sudden end, and a gentle one would wait for them.
             screen.say("Stopped. Unfinished jobs go on at the next start.")
             os._exit(0)
-
-
-def _run(library: Library, with_bot: bool) -> None:
-    if with_bot and library.settings.telegram_token:
-        from bot.app import run_bot
-
-        asyncio.run(run_bot(library, screen.say))
-        return
-    screen.say("The worker is ready.")
-    if with_bot:
-        screen.say("There is no bot, because MATCHREEL_TELEGRAM_TOKEN is not set.")
-    threading.Event().wait()

@@ -9,6 +9,7 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    HttpUrl,
     PositiveFloat,
     SecretStr,
     ValidationError,
@@ -29,6 +30,13 @@ def _stripped(text: object) -> object:
     return text.strip() if isinstance(text, str) else text
 
 
+def _root_url(typed: str) -> str:
+    url = HttpUrl(typed.strip() if "://" in typed else f"https://{typed.strip()}")
+    if url.path != "/" or url.query or url.fragment or url.username:
+        raise ValueError("give the address alone, such as https://reels.example.org")
+    return str(url).rstrip("/")
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="MATCHREEL_", env_ignore_empty=True, frozen=True)
 
@@ -44,6 +52,8 @@ class Settings(BaseSettings):
     """Hosts that links may reach although their address is private, with commas between."""
     keep_days: PositiveFloat | None = None
     """After this long a match is deleted. By default none ever is."""
+    public_url: Annotated[str, AfterValidator(_root_url)] | None = None
+    """The HTTPS address at which parents reach the page."""
     telegram_token: Annotated[SecretStr | None, BeforeValidator(_stripped)] = None
     telegram_owner: int | None = None
     telegram_api: str | None = None
@@ -56,4 +66,5 @@ def read_settings() -> Settings:
     except ValidationError as error:
         problem = error.errors()[0]
         name = f"MATCHREEL_{problem['loc'][0]}".upper()
-        raise SetupError(f"{name} cannot be used: {problem['msg']}.") from error
+        why = problem["msg"].removeprefix("Value error, ")
+        raise SetupError(f"{name} cannot be used: {why}.") from error

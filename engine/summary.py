@@ -46,7 +46,7 @@ def summarize(
     game = sport_named(sport)
     message = read_message(ask, game)
     if message.stated.season:
-        raise RequestError("Here I cut only the match that you name, so ask the bot for a season.")
+        raise RequestError("Here I cut only one match, so ask the page or the bot for a season.")
     if reel is not None:
         check_target(Path(reel), list(map(Path, sources)), suffixes=(".mp4", ".m4v", ".mov"))
     library = Library(settings or read_settings())
@@ -57,7 +57,7 @@ def summarize(
     request = with_colours_of(last, message.following(draft.request))
     tell(f"Understood: {echo(request, message.corrections, game)}.")
 
-    found = game.read_match(watch(parts, library.settings, progress, tell), request)
+    found = watch(parts, game, request, library.settings, progress, tell)
     made = edit(found, notebook.marks(), replace(draft, request=request), message.corrections, game)
     if reel is not None:
         from engine.rendering.reel import render_reel  # MoviePy is slow to import
@@ -79,7 +79,7 @@ def find_plays(
     """The match in `sources`, with the corrections that people have made to it."""
     game, library = sport_named(sport), Library(settings or read_settings())
     parts = open_parts(_files(sources, library.settings, progress))
-    match = game.read_match(watch(parts, library.settings, progress, tell), Request())
+    match = watch(parts, game, Request(), library.settings, progress, tell)
     notebook = Notebook(library, game.name, [part.fingerprint for part in parts])
     return marked(match, notebook.marks(), game)
 

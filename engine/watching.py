@@ -1,42 +1,88 @@
-"""From a match's files to its footage: the stage that takes minutes, once."""
+"""From a match's files to its plays: the stage that takes minutes, once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from engine.detection.choice import choose_detector
+from engine.detection.detector import Detector
 from engine.domain import clock
 from engine.domain.footage import Footage
+from engine.domain.heading import one_line
+from engine.domain.match import Match, Sport
 from engine.domain.progress import Progress
+from engine.domain.request import Request
 from engine.domain.signals import STEPS_A_SECOND, Signals
 from engine.domain.source import Source
+from engine.readings import Reading, keep_reading, kept_reading, reading_path
 from engine.settings import Settings
-from engine.signals.measure import Measurer, stored_signals
+from engine.signals.store import Store, finished_detector
 
 Tell = Callable[[str], None]
 """Takes a line for the user as soon as it is known."""
-
 UNREADABLE_SECONDS = 3
 """Less than this is the ragged end of a healthy file."""
 
 
-def watch(parts: tuple[Source, ...], settings: Settings, progress: Progress, tell: Tell) -> Footage:
+def watch(
+    parts: tuple[Source, ...],
+    sport: Sport,
+    request: Request,
+    settings: Settings,
+    progress: Progress,
+    tell: Tell,
+) -> Match:
     detector = choose_detector(settings)
-    footage = Footage(parts, Measurer(detector, settings.home).signals(parts, progress))
-    tell(detector.announcement)
-    for part, (start, end) in zip(parts, footage.spans, strict=True):
+    footage = Footage(parts, lambda: _measured(parts, detector, settings.home, progress))
+    reading = _read(footage, [detector.key] * len(parts), sport, request, settings.home)
+    for line in (detector.announcement, *reading.remarks):
+        tell(line)
+    return reading.match
+
+
+def recall(
+    parts: tuple[Source, ...],
+    sport: Sport,
+    request: Request,
+    settings: Settings,
+    progress: Progress,
+) -> Match:
+    """From what is stored, whichever detector measured it. Only what is missing is watched."""
+    home = settings.home
+    detectors = [finished_detector(home, part) or choose_detector(settings).key for part in parts]
+
+    def signals_of(part: Source, detector: str) -> Signals:
+        stored = Store(home, detector).whole(part)
+        return stored or _measured([part], choose_detector(settings), home, progress)
+
+    footage = Footage(parts, lambda: Signals.joined(list(map(signals_of, parts, detectors))))
+    return _read(footage, detectors, sport, request, home).match
+
+
+def _measured(
+    parts: Sequence[Source], detector: Detector, home: Path, progress: Progress
+) -> Signals:
+    from engine.signals.measure import Measurer  # OpenCV and SciPy are slow to import
+
+    return Measurer(detector, home).signals(parts, progress)
+
+
+def _read(
+    footage: Footage, detectors: list[str], sport: Sport, request: Request, home: Path
+) -> Reading:
+    path = reading_path(home, footage, detectors, sport, request)
+    reading = kept_reading(path, footage)
+    if reading is None:
+        reading = Reading(sport.read_match(footage, request), tuple(_cut_off(footage)))
+        keep_reading(path, reading)
+    return reading
+
+
+def _cut_off(footage: Footage) -> Iterator[str]:
+    for part, (start, end) in zip(footage.parts, footage.spans, strict=True):
         steps = footage.signals.camera.readable[start * STEPS_A_SECOND : int(end * STEPS_A_SECOND)]
         unreadable = (~steps).sum() / STEPS_A_SECOND
         if part.missing_seconds or unreadable > UNREADABLE_SECONDS:
             readable = clock.position(part.seconds - unreadable)
             promised = clock.position(part.seconds + part.missing_seconds)
-            tell(f"{part.path.name} is cut off: only {readable} of its {promised} can be read.")
-    return footage
-
-
-def recall(parts: tuple[Source, ...], settings: Settings, progress: Progress) -> Footage:
-    """From what is stored, whichever detector measured it. Only what is missing is watched."""
-    signals = [
-        stored_signals(part, settings.home)
-        or watch((part,), settings, progress, lambda _: None).signals
-        for part in parts
-    ]
-    return Footage(parts, Signals.joined(signals))
+            name = one_line(part.path.name)
+            yield f"{name} is cut off: only {readable} of its {promised} can be read."

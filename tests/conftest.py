@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -8,9 +9,12 @@ from hypothesis import settings
 import engine
 from benchmarks.shared import SHARED
 from engine.settings import Settings
+from tests.phone import Phone, chromium, chromium_program
 from tests.scenes.film import film
 from tests.scenes.game import Game
 from tests.scenes.view import View
+from tests.servers.bot_api import TOKEN
+from tests.servers.club import served_club
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLE = ROOT / "samples" / "match.mp4"
@@ -54,3 +58,31 @@ def open_play():
 def clip(open_play, tmp_path_factory):
     """Twelve seconds of open play at 640 x 360."""
     return film(open_play, tmp_path_factory.mktemp("clip") / "clip.mp4")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if chromium_program() is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def phone(browser):
+    yield (phone := Phone(browser))
+    for context in browser.contexts:
+        context.close()
+    assert not phone.errors
+    assert all(re.match(r"(blob:)?https?://127\.0\.0\.1:|data:", url) for url in phone.requests)
+
+
+@pytest.fixture
+def club(home):
+    with served_club(home) as club:
+        yield club
+    log = club.log.read_text()
+    print(log)
+    assert club.api.faults == []
+    assert "Traceback" not in log
+    assert TOKEN.partition(":")[2] not in log

@@ -20,21 +20,10 @@ from engine.settings import Settings
 from engine.sports.soccer import SPORT
 from tests.conftest import SAMPLE
 from tests.scenes.film import ffmpeg
-from tests.servers.bot_api import BOT, TOKEN, Person, refuse
-from tests.servers.club import OWNER, eventually, served_club
+from tests.servers.bot_api import BOT, Person, refuse
+from tests.servers.club import OWNER, eventually
 from tests.servers.website import send_video
 from tests.watching import watch
-
-
-@pytest.fixture
-def club(home):
-    with served_club(home) as club:
-        yield club
-    log = club.log.read_text()
-    print(log)
-    assert club.api.faults == []
-    assert "Traceback" not in log
-    assert TOKEN.partition(":")[2] not in log
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ def received(library, member, job, file):
     )
     library.incoming_folder(job).mkdir(parents=True)
     shutil.copy(file, library.incoming_folder(job) / "a.mp4")
-    Board(library).advance(job, Stage.FETCH)
+    Board(library).advance(job, Stage.RECEIVE, Stage.FETCH)
     return match
 
 

@@ -220,7 +220,10 @@ def test_a_match_is_kept_when_one_kit_is_mistaken_for_two_that_stand_apart():
     people = filmed.signals.people
     glare = np.where(people.x[:, None] > 0, (90, 0, 0), people.shirt)
     match = read(
-        replace(filmed, signals=replace(filmed.signals, people=replace(people, shirt=glare)))
+        replace(
+            filmed,
+            fetch_signals=lambda: replace(filmed.signals, people=replace(people, shirt=glare)),
+        )
     )
     assert sum(play.seconds for play in match.plays) > 190
 

@@ -18,6 +18,11 @@ WHAT = rf"(?:{TEAM})?{KIND}(?:by {TEAM})?"
 
 
 def read_corrections(tape: Tape) -> Corrections:
+    trims = tuple(
+        (int(found[1]), seconds_in(found[2]), seconds_in(found[3]))
+        for found in tape.take(rf"trim (?:number )?(\d+) (?:by )?({CLOCK})({CLOCK})")
+    )
+    tape.take(rf"trim (?={LENGTH}(?:off|$))", "cut ")
     additions = _additions(tape)
     if any(
         found[1] or found[2] for found in re.finditer(rf"(only )?keep (only )?{CLIP}", tape.rest)
@@ -36,7 +41,7 @@ def read_corrections(tape: Tape) -> Corrections:
         r"number \d",
         'I cannot read shirt numbers, and for a clip I need to know what to do, as in "drop 3".',
     )
-    return Corrections(keep, drop, labels, additions, *_stretch(tape))
+    return Corrections(keep, drop, labels, additions, *_stretch(tape), trims)
 
 
 def _additions(tape: Tape) -> tuple[Addition, ...]:

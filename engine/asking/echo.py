@@ -33,6 +33,10 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
     parts += [words for words in optional if words]
     parts += [f"keep {_clip(number)}" for number in corrections.keep]
     parts += [f"drop {_clip(number)}" for number in corrections.drop]
+    parts += [
+        f"trim {_clip(number)} to {clock.position(start)}-{clock.position(end)}"
+        for number, start, end in corrections.trims
+    ]
     for label in corrections.labels:
         what = f"{'not ' if label.denied else ''}{_a(sport.kind(label.kind).label)}"
         parts.append(f"{_clip(label.clip)} is {what}{f' for {label.team}' if label.team else ''}")

@@ -68,6 +68,7 @@ PHRASES = {
     "more": "more, extra, lots of, plenty of, a lot of",
     "less": "less, fewer",
     "cut": "cut",
+    "trim": "trim",
     "all": "all, both teams, everyones",
     "number": "number, numbers",
     "by team:us": "for us",

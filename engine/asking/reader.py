@@ -19,6 +19,7 @@ HARMLESS = {",", "and", "or", "then", "is", "on", "by", "all", "that", "against"
 HINTS = {
     "drop": '"drop 3"',
     "cut": '"drop 3", "no corners" or "20s shorter"',
+    "trim": '"trim 3 to 23:05-23:15"',
     "keep": '"keep 2"',
     "add": '"add 23:10"',
     "at": '"add 23:10"',

@@ -23,6 +23,8 @@ def tenths(seconds: float) -> int:
 
 def core_tenths(play: Play, room: int) -> int:
     """The tightest proper cut, in a reel of this length."""
+    if play.trimmed:
+        return min(tenths(play.seconds), room)
     core = max(play.core[1] - play.core[0], SHORTEST_CLIP_SECONDS)
     tightest = min(core, TIGHT_SCORE_SECONDS) if play.kind.scores else core
     return min(tenths(tightest), tenths(play.seconds), room)
@@ -35,7 +37,7 @@ def offers_of(play: Play, room: int, *, cramped: bool) -> list[Offer]:
     power = SCORING_DIMINISHING if play.kind.scores else DIMINISHING
     offers = [Offer(length, play.worth * (length / whole) ** power) for length in lengths]
     shortest = tenths(SHORTEST_CLIP_SECONDS)
-    if cramped and shortest < core:
+    if cramped and shortest < core and not play.trimmed:
         offers.insert(0, Offer(shortest, CRAMPED_SHARE * offers[0].worth * shortest / core))
     return offers
 

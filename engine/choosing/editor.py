@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from engine.asking.echo import wish_words
 from engine.choosing.cuts import core_tenths, tenths, window
 from engine.choosing.selection import FILLED_SHARE, select
+from engine.choosing.trims import with_trims
 from engine.choosing.wishes import Wishes
 from engine.domain import clock, limits
 from engine.domain.cut_list import Clip, CutList, Draft
@@ -28,6 +29,7 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
     }
     kept = [play for play, keep in picks.items() if keep]
     offered = [p for p in _in_half(match, request) if p not in picks and wishes.allows(p)]
+    kept, offered = with_trims(kept, offered, draft.trims, match.footage)
     if not kept and not offered:
         wanted = " or ".join(wish_words(wish, sport) for wish in request.wishes if request.only)
         raise RequestError(
@@ -48,7 +50,8 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
     for play in sorted(lengths, key=lambda play: play.start):
         source, moment = match.footage.locate(play.moment)
         start = round(max(0.0, window(play, lengths[play])[0] - play.moment + moment), 3)
-        reason = "you kept it" if play in kept else _reason(play, wishes)
+        chosen = "you trimmed it" if play.trimmed else "you kept it"
+        reason = chosen if play in kept else _reason(play, wishes)
         clips.append(
             Clip(source, start, round(start + lengths[play] / 10, 3), at / 10, play, reason)
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.choosing.editor import cut
 from engine.choosing.marks import marked, squared
+from engine.choosing.trims import checked_trim
 from engine.domain import clock
 from engine.domain.cut_list import CutList, Draft
 from engine.domain.errors import RequestError
@@ -69,6 +70,8 @@ def corrected(draft: Draft, corrections: Corrections, match: Match) -> tuple[Dra
     picks = [(clip(number), False) for number in corrections.drop]
     picks += [(clip(number), True) for number in corrections.keep]
     picks += [(mark.spot, True) for mark in added]
+    for number, start, end in corrections.trims:
+        draft = draft.trimming(checked_trim(match.footage, clip(number), start, end))
     return replace(draft, picks=(*draft.picks, *picks)), marks + added
 
 

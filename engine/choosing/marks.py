@@ -127,7 +127,12 @@ def _with_moment(plays: list[Play], new: Play, match: Match) -> list[Play]:
                 new = _trimmed(
                     new, new.start, min(new.end, max(play.core[0], new.moment + ELBOW_SECONDS))
                 )
-    left = [new]
+    return sorted([new, *giving_way(plays, new)], key=lambda play: play.start)
+
+
+def giving_way(plays: Sequence[Play], new: Play) -> list[Play]:
+    """What is left of the plays once the new one has its place."""
+    left = []
     for play in plays:
         if play.end <= new.start or play.start >= new.end:
             left.append(play)
@@ -135,7 +140,7 @@ def _with_moment(plays: list[Play], new: Play, match: Match) -> list[Play]:
             start, end = (play.start, new.start) if play.moment < new.start else (new.end, play.end)
             if end - start >= SHORTEST_CLIP_SECONDS:
                 left.append(_trimmed(play, start, end))
-    return sorted(left, key=lambda play: play.start)
+    return left
 
 
 def _merged(goal: Play, new: Play) -> Play:

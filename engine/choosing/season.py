@@ -30,7 +30,7 @@ def joined(fixtures: Sequence[Fixture], request: Request) -> Match:
     included: list[tuple[Fixture, Team | None]] = []
     notes, seen = [], set[str]()
     # A match may have been sent twice, once without its second half.
-    for fixture in sorted(fixtures, key=lambda fixture: -fixture.match.footage.signals.seconds):
+    for fixture in sorted(fixtures, key=lambda fixture: -fixture.match.footage.seconds):
         fingerprints = {part.fingerprint for part in fixture.match.footage.parts}
         team = _team(fixture, colour) if colour else None
         if colour and team is None:
@@ -45,7 +45,7 @@ def joined(fixtures: Sequence[Fixture], request: Request) -> Match:
         raise WhichTeamError(f"I see no team in {colour}; which is yours?")
 
     matches = [fixture.match for fixture, _ in included]
-    starts = np.cumsum([0] + [match.footage.signals.seconds for match in matches]).tolist()
+    starts = np.cumsum([0] + [match.footage.seconds for match in matches]).tolist()
     plays = [
         _placed(play, start, fixture.title, team, colour)
         for (fixture, team), start in zip(included, starts, strict=False)
@@ -61,7 +61,7 @@ def joined(fixtures: Sequence[Fixture], request: Request) -> Match:
     shirts = sorted(last.teams, key=lambda team: team != ours)
     return replace(
         last,
-        footage=Footage(tuple(parts), Signals.joined([match.footage.signals for match in matches])),
+        footage=Footage(tuple(parts), lambda: Signals.joined([m.footage.signals for m in matches])),
         plays=tuple(plays),
         periods=tuple(periods),
         teams=(Team(colour, shirts[0].shirt), Team(OPPONENTS, shirts[1].shirt)) if colour else (),

@@ -1,6 +1,6 @@
 """The plan of a reel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.domain.footage import Spot
 from engine.domain.play import Play
@@ -25,6 +25,15 @@ class Clip:
 
 
 @dataclass(frozen=True)
+class Trim:
+    """The ends that someone has chosen for the play at a spot, in seconds of that spot's file."""
+
+    spot: Spot
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
 class Draft:
     """What a follow-up such as "drop 3" needs to know of the reel that it answers."""
 
@@ -33,6 +42,14 @@ class Draft:
     """Each clip's key moment."""
     picks: tuple[tuple[Spot, bool], ...] = ()
     """Plays that were kept (True) or dropped (False). The last word on a play holds."""
+    trims: tuple[Trim, ...] = ()
+
+    def picking(self, spot: Spot, *, keep: bool) -> "Draft":
+        return replace(self, picks=(*self.picks, (spot, keep)))
+
+    def trimming(self, trim: Trim) -> "Draft":
+        """Nobody trims a clip that they do not want."""
+        return replace(self.picking(trim.spot, keep=True), trims=(*self.trims, trim))
 
 
 @dataclass(frozen=True)

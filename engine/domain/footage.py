@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -24,7 +25,16 @@ class Footage:
     """The parts lie end to end, each starting on a whole second of the timeline."""
 
     parts: tuple[Source, ...]
-    signals: Signals
+    fetch_signals: Callable[[], Signals]
+    """Not called until they are needed, which is never for a match that has been read before."""
+
+    @cached_property
+    def signals(self) -> Signals:
+        return self.fetch_signals()
+
+    @property
+    def seconds(self) -> int:
+        return sum(math.ceil(part.seconds) for part in self.parts)
 
     @cached_property
     def starts(self) -> list[int]:

@@ -8,6 +8,9 @@ REEL_SECONDS = 20 * 60
 SHORTEST_SECONDS = 1.0
 """Of a source and of a reel. Anything shorter is a photo."""
 REQUEST_CHARACTERS = 1000
+NAME_CHARACTERS = 40
+"""Of a member and of a team."""
+CREST_PIXELS = 30 * 10**6
 JOBS_A_MEMBER = 5
 """Matches and reels that one member may have waiting."""
 VIDEOS_A_MATCH = 100

@@ -67,6 +67,8 @@ class Sport:
     kinds: tuple[Kind, ...]
     read_match: Callable[[Footage, Request], Match]
     """A pure function. It takes hints from the request, such as the score."""
+    example: str
+    """A request to show people."""
 
     def kind(self, name: str) -> Kind:
         return next(kind for kind in (*self.kinds, HIGHLIGHT) if kind.name == name)

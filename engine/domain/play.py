@@ -54,6 +54,8 @@ class Play:
     """The kind that it grew out of, such as the corner before a goal."""
     period: int = 1
     minute: str = ""
+    trimmed: bool = False
+    """Whether someone has set its ends, so that it is shown from one to the other."""
 
     @property
     def seconds(self) -> float:

@@ -85,6 +85,8 @@ class Corrections:
     additions: tuple[Addition, ...] = ()
     stretch: float = 1.0
     extra_seconds: float = 0.0
+    trims: tuple[tuple[int, float, float], ...] = ()
+    """A clip, and where it is to start and end in its video."""
 
     def __bool__(self) -> bool:
         return self != Corrections()
@@ -97,6 +99,7 @@ class Corrections:
             self.drop + later.drop,
             self.labels + later.labels,
             self.additions + later.additions,
+            trims=self.trims + later.trims,
         )
 
 

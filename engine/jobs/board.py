@@ -4,12 +4,13 @@ A job's id is chosen by whoever adds it, from the message that asked for it, so 
 again after a crash adds nothing.
 """
 
+import secrets
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Select, func, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from engine.domain import limits
 from engine.domain.errors import LimitError, NotAllowedError, RequestError
@@ -18,6 +19,13 @@ from engine.library.database import Library
 from engine.library.matches import Matches
 from engine.library.states import UNFINISHED, Stage, State
 from engine.library.tables import ClubMatch, Job, Member, Reel, ReelMatch, Video
+
+PAGE_JOB = "page-"
+
+
+def new_job_id() -> str:
+    """For the page, where nothing is asked twice."""
+    return PAGE_JOB + secrets.token_hex(8)
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,7 @@ class Arrival:
     name: str
     stage: Stage
     """`FETCH` for a link, or `RECEIVE` for a file that the interface will put in its folder."""
+    upload_bytes: int | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +68,7 @@ class Board:
                 raise LimitError(f"A match can have {limits.VIDEOS_A_MATCH} videos at most.")
             for arrival in arrivals:
                 video = Video(match_id=match.id, origin=arrival.origin, name=arrival.name)
+                video.upload_bytes = arrival.upload_bytes
                 session.add(video)
                 session.flush()
                 session.merge(_job(arrival.job_id, member, arrival.stage, video.id))
@@ -108,6 +118,12 @@ class Board:
         with self._library.session() as session:
             return list(session.scalars(_unfinished().filter_by(member_id=member.id)))
 
+    def intake(self, match_ids: Sequence[int]) -> list[Job]:
+        """The jobs that are still taking in these matches' videos."""
+        with self._library.session() as session:
+            jobs = _unfinished().join(Video).where(Video.match_id.in_(match_ids))
+            return list(session.scalars(jobs))
+
     def ready(self) -> list[Job]:
         """The unfinished jobs that wait for nothing but a worker, oldest first."""
         with self._library.session() as session:
@@ -118,8 +134,13 @@ class Board:
         with self._library.session() as session:
             return change(session, job_id, **changes)
 
-    def advance(self, job_id: str, stage: Stage) -> None:
-        self.report(job_id, stage=stage, state=State.WAITING, share=0, seconds_left=None)
+    def advance(self, job_id: str, done: Stage, due: Stage) -> None:
+        """Only once, however many tries at the stage get this far."""
+        moving = update(Job).filter_by(id=job_id, stage=done).where(Job.state.in_(UNFINISHED))
+        with self._library.session() as session:
+            session.execute(
+                moving.values(stage=due, state=State.WAITING, share=0, seconds_left=None)
+            )
 
     def stop(self, job_id: str, state: State, message: str = "") -> None:
         """Fails or cancels a job, and clears away what it had begun."""
@@ -160,11 +181,17 @@ def _unfinished() -> Select[Job]:
 
 
 def _ready() -> Select[Job]:
-    """A reel waits for its match's videos. A season's reel makes do with what is there."""
-    busy = select(Video.match_id).join(Job).where(Job.state.in_(UNFINISHED)).correlate(None)
+    """A reel waits for its match's videos, though not for someone else's upload, which may have
+    been given up. A season's reel makes do with what is there."""
+    intake, reel = aliased(Job), aliased(Job)
+    awaited = (intake.stage != Stage.RECEIVE) | (intake.member_id == reel.member_id)
     single = select(ReelMatch.reel_id).group_by(ReelMatch.reel_id).having(func.count() == 1)
-    blocked = select(ReelMatch.reel_id).where(
-        ReelMatch.match_id.in_(busy), ReelMatch.reel_id.in_(single)
+    blocked = (
+        select(ReelMatch.reel_id)
+        .join(reel, reel.id == ReelMatch.reel_id)
+        .join(Video, Video.match_id == ReelMatch.match_id)
+        .join(intake, intake.video_id == Video.id)
+        .where(intake.state.in_(UNFINISHED), awaited, ReelMatch.reel_id.in_(single))
     )
     return _unfinished().where(
         Job.stage != Stage.RECEIVE, (Job.state == State.RUNNING) | Job.id.not_in(blocked)

@@ -1,14 +1,16 @@
 """What a reel job is given, and what it leaves behind."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
 from engine.domain.cut_list import Draft
-from engine.domain.request import Corrections
+from engine.domain.match import Mark
+from engine.domain.request import THEM, US, Corrections
+from engine.export import CutRow
 
-REEL_FILE, PICTURE_FILE = "reel.mp4", "picture.jpg"
+REEL_FILE, PICTURE_FILE, POSTER_FILE = "reel.mp4", "picture.jpg", "poster.jpg"
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,16 @@ class Order:
     draft: Draft
     corrections: Corrections
     most_bytes: int | None = None
+    marks: tuple[Mark, ...] = ()
+    """Corrections that were made to plays, not to numbered clips."""
+
+    def for_team_in(self, colour: str) -> "Order":
+        """With the answer to "which team is yours?"."""
+        request = self.draft.request
+        # A colour that fitted neither team was meant for ours.
+        wishes = [w if w.team in (None, US, THEM) else replace(w, team=US) for w in request.wishes]
+        request = replace(request, wishes=tuple(wishes), our_colour=colour, their_colour=None)
+        return replace(self, draft=replace(self.draft, request=request))
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,11 @@ class Outcome:
     notes: tuple[str, ...] = ()
     size_wh: tuple[int, int] = (0, 0)
     seconds: float = 0
+    rows: tuple[CutRow, ...] = ()
+    heading: str = ""
+    """The title that it opens with."""
+    squeezed: bool = False
+    """Whether its picture was made smaller to fit the order's bytes."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +55,15 @@ class StoredReel:
     order: Order
     outcome: Outcome | None
     folder: Path
+
+    @property
+    def playable(self) -> bool:
+        return bool(self.outcome and self.outcome.lines)
+
+    @property
+    def poster(self) -> Path:
+        poster = self.folder / POSTER_FILE
+        return poster if poster.exists() else self.folder / PICTURE_FILE
 
 
 ORDER, OUTCOME = TypeAdapter(Order), TypeAdapter(Outcome)

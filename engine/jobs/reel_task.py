@@ -1,94 +1,72 @@
 """Makes the reel of an order, from one match or from a season's."""
 
 import shutil
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
-from engine.choosing.follow_up import Edit, edit, with_colours_of
-from engine.choosing.season import Fixture, joined
+from engine.choosing.follow_up import Edit
 from engine.domain import clock
-from engine.domain.cut_list import Clip, Draft
-from engine.domain.errors import RequestError, WhichTeamError
-from engine.domain.match import Match, Sport
+from engine.domain.cut_list import Clip
+from engine.domain.errors import WhichTeamError
+from engine.domain.match import Match
 from engine.domain.progress import Progress
-from engine.domain.request import Request
-from engine.domain.source import Source
+from engine.export import cut_rows
 from engine.jobs.board import Board, change
-from engine.jobs.orders import OUTCOME, PICTURE_FILE, REEL_FILE, Outcome, StoredReel
+from engine.jobs.desk import Desk
+from engine.jobs.orders import OUTCOME, PICTURE_FILE, POSTER_FILE, REEL_FILE, Outcome, StoredReel
+from engine.library.crest import crest_of
 from engine.library.database import Library
-from engine.library.matches import Matches, title
-from engine.library.notebook import Notebook
+from engine.library.matches import heading
 from engine.library.states import State
-from engine.library.tables import ClubMatch, Job, Reel
+from engine.library.tables import Job, Reel
+from engine.rendering.framing import canvas_for
 from engine.rendering.reel import render_reel
-from engine.rendering.stills import draw_teams, draw_thumbnail
-from engine.sports import sport_named
-from engine.video.parts import open_parts
+from engine.rendering.stills import THUMBNAIL_WH, draw_still, draw_teams
+from engine.rendering.title import Title
 from engine.video.probe import probe
-from engine.watching import recall
-
-
-@dataclass(frozen=True)
-class _Desk:
-    """One member's reading of the library."""
-
-    library: Library
-    sport: Sport
-    person: str
-
-    def notebook(self, parts: Sequence[Source]) -> Notebook:
-        return Notebook(self.library, self.sport.name, [part.fingerprint for part in parts])
-
-    def fixture(self, row: ClubMatch, request: Request, progress: Progress) -> Fixture:
-        parts = open_parts(Matches(self.library).paths(row))
-        last = self.notebook(parts).last_draft(self.person)
-        footage = recall(parts, self.library.settings, progress)
-        try:
-            match = self.sport.read_match(footage, with_colours_of(last, request))
-        except WhichTeamError:  # the teams are needed to ask the question, which comes up again
-            match = self.sport.read_match(footage, Request())
-        return Fixture(title(row), match, with_colours_of(last, Request()))
 
 
 def make_reel(library: Library, job: Job, progress: Progress) -> None:
     reel = Board(library).reel(job.id)
     assert reel
     shutil.rmtree(reel.folder, ignore_errors=True)  # what a killed try left
-    rows = [row for row in map(Matches(library).find, reel.match_ids) if row]
-    rows = [row for row in rows if any(video.fingerprint for video in row.videos)]
-    if not rows:
-        raise RequestError("None of those videos has arrived yet, so ask again in a while.")
-    desk = _Desk(library, sport_named(rows[0].sport), f"member {job.member_id}")
-    draft, several = reel.order.draft, len(rows) > 1
-    fixtures = [
-        desk.fixture(row, Request() if several else draft.request, progress) for row in rows
-    ]
-    draft = replace(draft, request=with_colours_of(Draft(fixtures[-1].known), draft.request))
-
-    made = None
+    desk, made = Desk(library, job.member_id, reel.match_ids, progress), None
     try:
-        match = joined(fixtures, draft.request) if several else fixtures[0].match
-        notebook = desk.notebook(match.footage.parts)
-        made = edit(match, notebook.marks(), draft, reel.order.corrections, desk.sport)
-        outcome = _rendered(made, reel, progress, several)
+        made = desk.edit(reel.order)
     except WhichTeamError:
-        outcome = _question(fixtures[-1].match, draft, reel)
+        match = desk.latest().match
+        draw_teams(match, reel.folder / PICTURE_FILE)
+        outcome = Outcome(reel.order.draft, tuple(team.name for team in match.teams))
+    else:
+        named = heading(desk.rows[0])
+        title = Title(named, crest_of(library)) if named.text and not desk.several else None
+        outcome = _rendered(made, reel, title, progress, desk.several)
     with library.session() as session:
         if change(session, job.id, state=State.DONE, share=1):
             session.get_one(Reel, job.id).outcome = OUTCOME.dump_python(outcome, mode="json")
             if made:
-                notebook.record(session, desk.person, made.draft, made.marks)
+                desk.notebook(made.match).record(session, desk.person, made.draft, made.marks)
 
 
-def _rendered(made: Edit, reel: StoredReel, progress: Progress, several: bool) -> Outcome:
-    clips, path = made.cut_list.clips, reel.folder / REEL_FILE
-    render_reel(made.cut_list, made.match, path, progress, reel.order.most_bytes)
+def _rendered(
+    made: Edit, reel: StoredReel, title: Title | None, progress: Progress, several: bool
+) -> Outcome:
+    cut_list, clips, path = made.cut_list, made.cut_list.clips, reel.folder / REEL_FILE
+    render_reel(cut_list, made.match, path, progress, reel.order.most_bytes, title)
     video, best = probe(path), max(clips, key=lambda clip: clip.play.worth)
     moment = made.match.footage.locate(best.play.moment)[1]
-    draw_thumbnail(video, best.at + moment - best.start, reel.folder / PICTURE_FILE)
-    lines = tuple(_line(clip, made.match, several) for clip in clips)
-    teams = tuple(team.name for team in made.match.teams)
-    return Outcome(made.draft, teams, lines, made.cut_list.notes, video.size_wh, video.seconds)
+    second = best.at + min(max(moment - best.start, 0), best.seconds - 0.2)
+    draw_still(video, second, THUMBNAIL_WH, reel.folder / PICTURE_FILE)
+    draw_still(video, second, video.size_wh, reel.folder / POSTER_FILE)
+    return Outcome(
+        made.draft,
+        teams=tuple(team.name for team in made.match.teams),
+        lines=tuple(_line(clip, made.match, several) for clip in clips),
+        notes=cut_list.notes,
+        size_wh=video.size_wh,
+        seconds=video.seconds,
+        rows=cut_rows(cut_list),
+        heading=title.heading.text if title else "",
+        squeezed=video.size_wh != canvas_for(clips, cut_list.request.shape).size_wh,
+    )
 
 
 def _line(clip: Clip, match: Match, several: bool) -> str:
@@ -96,8 +74,3 @@ def _line(clip: Clip, match: Match, several: bool) -> str:
     if len(match.footage.parts) > 1 and not several:
         where += f" in video {clip.source.number + 1}"
     return f"{clip.play.description} ({clip.play.minute}, at {where})"
-
-
-def _question(match: Match, draft: Draft, reel: StoredReel) -> Outcome:
-    draw_teams(match, reel.folder / PICTURE_FILE)
-    return Outcome(draft, tuple(team.name for team in match.teams))

@@ -39,7 +39,7 @@ def fetch(library: Library, job: Job, progress: Progress) -> None:
         match = matches.find(video.match_id)
         open_parts([*(matches.paths(match) if match else []), path])  # the limits on a match
         matches.shelve(video.id, probe(path))
-    Board(library).advance(job.id, Stage.ANALYSE)
+    Board(library).advance(job.id, Stage.FETCH, Stage.ANALYSE)
 
 
 def analyse(library: Library, job: Job, progress: Progress) -> None:
@@ -51,8 +51,7 @@ def analyse(library: Library, job: Job, progress: Progress) -> None:
     assert match
     assert video.fingerprint
     parts = open_parts(list(library.video_folder(video.fingerprint).iterdir()))
-    footage = watch(parts, library.settings, progress, told.append)
-    sport_named(match.sport).read_match(footage, Request())  # says now if there is no match in it
+    watch(parts, sport_named(match.sport), Request(), library.settings, progress, told.append)
     Board(library).report(job.id, state=State.DONE, share=1, message="\n".join(told))
 
 

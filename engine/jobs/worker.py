@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from engine.jobs.board import Board
 from engine.jobs.child import run_in_child
 from engine.jobs.pulse import Pulse
+from engine.jobs.uploads import Uploads
 from engine.library.database import Library
 from engine.library.matches import Matches
 from engine.library.states import Stage, State
@@ -59,6 +60,7 @@ def working(library: Library) -> Iterator[None]:
                     swept = time.monotonic()
                     _fail_abandoned(board, list(ready))
                     Matches(library).delete_expired()
+                    Uploads(library).give_up_stale()
             except Exception:
                 log.exception("Jobs could not be handed out; trying again.")
                 stopping.wait(5)

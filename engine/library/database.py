@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from engine.domain.errors import SetupError
 from engine.settings import Settings
 
-SCHEMA_VERSION = "0001"
+SCHEMA_VERSION = "0002"
 """The newest migration, named here so that Alembic is only loaded when there is work for it."""
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 30
@@ -52,6 +52,9 @@ class Library:
 
     def signals_folder(self, fingerprint: str) -> Path:
         return self.home / "signals" / fingerprint
+
+    def previews_folder(self, fingerprint: str) -> Path:
+        return self.home / "previews" / fingerprint
 
     def incoming_folder(self, job_id: str) -> Path:
         return self.home / "incoming" / job_id

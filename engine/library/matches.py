@@ -9,6 +9,7 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from engine.domain.errors import NotAllowedError, RequestError
+from engine.domain.heading import Heading
 from engine.domain.source import Source
 from engine.library.database import Library
 from engine.library.states import UNFINISHED, State
@@ -50,8 +51,10 @@ class Matches:
 
     def paths(self, match: ClubMatch) -> list[Path]:
         """Of the videos that have arrived."""
-        folders = [self._library.video_folder(v.fingerprint) for v in match.videos if v.fingerprint]
-        return [path for folder in folders for path in sorted(folder.glob("*"))[:1]]
+        return [path for v in match.videos if v.fingerprint and (path := self.path(v.fingerprint))]
+
+    def path(self, fingerprint: str) -> Path | None:
+        return min(self._library.video_folder(fingerprint).glob("*"), default=None)
 
     def shelve(self, video_id: int, source: Source) -> None:
         """Moves a file into the library, unless the same one is there already."""
@@ -63,6 +66,11 @@ class Matches:
             if not any(folder.glob("*")):
                 folder.mkdir(parents=True, exist_ok=True)
                 source.path.replace(folder / source.path.name)
+
+    def entitle(self, match_id: int, heading: Heading) -> None:
+        words = {"home_team": heading.home, "away_team": heading.away, "score": heading.score}
+        with self._library.session() as session:
+            session.execute(update(ClubMatch).filter_by(id=match_id).values(**words))
 
     def merge(self, match_id: int, into_id: int) -> None:
         with self._library.session() as session:
@@ -112,12 +120,12 @@ class Matches:
             alone = len(session.get_one(ClubMatch, video.match_id).videos) == 1
             if not alone:
                 session.execute(delete(Video).filter_by(id=video_id))
-            folders = [] if alone else self._unused(session, [video.fingerprint])
-        _remove(folders)
         if alone:
             self.delete(video.match_id)
+        else:
+            self.remove_if_unused(video.fingerprint)
 
-    def remove_if_unused(self, fingerprint: str) -> None:
+    def remove_if_unused(self, fingerprint: str | None) -> None:
         with self._library.session() as session:
             folders = self._unused(session, [fingerprint])
         _remove(folders)
@@ -135,13 +143,18 @@ class Matches:
             session.scalars(select(Video.fingerprint).where(Video.fingerprint.in_(fingerprints)))
         )
         session.execute(delete(MarkRow).where(MarkRow.fingerprint.in_(fingerprints)))
-        kinds = self._library.video_folder, self._library.signals_folder
+        library = self._library
+        kinds = library.video_folder, library.signals_folder, library.previews_folder
         return [folder(fingerprint) for fingerprint in fingerprints for folder in kinds]
+
+
+def heading(match: ClubMatch) -> Heading:
+    return Heading(match.home_team, match.away_team, match.score)
 
 
 def title(match: ClubMatch) -> str:
     day = time.localtime(match.added_at)
-    name = Path(match.videos[0].name).stem if match.videos else ""
+    name = heading(match).text or (Path(match.videos[0].name).stem if match.videos else "")
     return f"{day.tm_mday} {time.strftime('%b', day)}, {name}".rstrip(", ")
 
 

@@ -3,17 +3,21 @@
 import secrets
 import time
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
-from engine.domain.errors import NotAllowedError
+from engine.domain import limits
+from engine.domain.errors import NotAllowedError, RequestError
+from engine.domain.heading import one_line
 from engine.library.database import Library
-from engine.library.tables import Invitation, Member
+from engine.library.tables import Invitation, Member, Pass, Share
 
 INVITATION_DAYS = 7
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 """None that look alike, since a code may be typed."""
 CODE_LENGTH = 12
+UNNAMED_OWNER = "the owner"
+ON_TELEGRAM = Member.telegram_id.is_not(None)
 
 
 class Members:
@@ -32,24 +36,37 @@ class Members:
                 select(Member).filter_by(telegram_id=telegram_id, removed_at=None)
             )
 
+    def owner(self) -> Member:
+        """A new club's owner is whoever started it, who has the link that is printed."""
+        with self._library.session() as session:
+            owners = select(Member).filter_by(owner=True).order_by(Member.telegram_id.is_(None))
+            if not (owner := session.scalar(owners)):
+                session.add(owner := Member(name=UNNAMED_OWNER, owner=True))
+            return owner
+
+    def rename(self, member: Member, name: str) -> None:
+        with self._library.session() as session:
+            session.get_one(Member, member.id).name = _checked_name(name)
+
     def claim_code(self) -> str | None:
-        """A fresh code that makes its first user the owner; None once there is one."""
+        """A fresh code that makes its first user on Telegram the owner; None once one is."""
         with self._library.session() as session:
             session.execute(delete(Invitation).filter_by(for_owner=True))
-            owned = session.scalar(select(Member).filter_by(owner=True))
+            owned = session.scalar(select(Member).where(Member.owner, ON_TELEGRAM))
             return None if owned else _invitation(session, for_owner=True)
 
     def invite(self, by: Member) -> str:
-        _check_owner(by, "invite people")
+        check_owner(by, "invite people")
         with self._library.session() as session:
             return _invitation(session, for_owner=False)
 
     def redeem(self, code: str, telegram_id: int, name: str) -> Member | None:
         """Someone who was removed needs an invitation that was made after that."""
         with self._library.session() as session:
-            invitation = session.get(Invitation, code.strip().casefold())
-            if invitation is None or invitation.made_at < time.time() - INVITATION_DAYS * 86400:
+            if not (invitation := _current(session, code)):
                 return None
+            if invitation.for_owner:
+                _be_the_owner(session, telegram_id)
             member = _known(session, telegram_id, name)
             if (member.removed_at or 0) > invitation.made_at:
                 return None
@@ -57,6 +74,20 @@ class Members:
             if invitation.for_owner:
                 member.owner = True
                 session.delete(invitation)
+            return member
+
+    def invites_to_the_page(self, code: str) -> bool:
+        """The page cannot tell who is asking, so a removal ends every earlier invitation there."""
+        with self._library.session() as session:
+            invitation = _current(session, code)
+            removal = session.scalar(select(func.max(Member.removed_at))) or 0
+            return bool(invitation and not invitation.for_owner and invitation.made_at > removal)
+
+    def join(self, code: str, name: str) -> Member | None:
+        if not self.invites_to_the_page(code):
+            return None
+        with self._library.session() as session:
+            session.add(member := Member(name=_checked_name(name), owner=False))
             return member
 
     def admit(self, telegram_id: int, name: str) -> Member | None:
@@ -68,21 +99,24 @@ class Members:
     def appoint_owner(self, telegram_id: int) -> None:
         """The operator's setting overrules an earlier claim."""
         with self._library.session() as session:
-            session.execute(update(Member).values(owner=False))
+            session.execute(update(Member).where(ON_TELEGRAM).values(owner=False))
+            _be_the_owner(session, telegram_id)
             owner = _known(session, telegram_id, "")
             owner.owner, owner.removed_at = True, None
 
     def remove(self, member_id: int, by: Member) -> Member:
-        _check_owner(by, "remove people")
+        check_owner(by, "remove people")
         with self._library.session() as session:
             member = session.get_one(Member, member_id)
             if member.owner:
                 raise NotAllowedError("The owner cannot be removed.")
             member.removed_at = time.time()
+            for table in (Pass, Share):
+                session.execute(delete(table).filter_by(member_id=member.id))
             return member
 
 
-def _check_owner(member: Member, action: str) -> None:
+def check_owner(member: Member, action: str) -> None:
     if not member.owner:
         raise NotAllowedError(f"Only the club's owner can {action}, so please ask them.")
 
@@ -93,10 +127,29 @@ def _invitation(session: Session, *, for_owner: bool) -> str:
     return code
 
 
+def _current(session: Session, code: str) -> Invitation | None:
+    found = session.get(Invitation, code.strip().casefold()) if code.strip().isalnum() else None
+    return found if found and found.made_at > time.time() - INVITATION_DAYS * 86400 else None
+
+
+def _checked_name(typed: str) -> str:
+    name = one_line(typed)
+    if not 0 < len(name) <= limits.NAME_CHARACTERS:
+        raise RequestError(f"Give a name of 1 to {limits.NAME_CHARACTERS} letters.")
+    return name
+
+
+def _be_the_owner(session: Session, telegram_id: int) -> None:
+    """The page's owner and the bot's are one person, so one member where that can be."""
+    unlinked = session.scalar(select(Member).filter_by(owner=True, telegram_id=None))
+    if unlinked and not session.scalar(select(Member).filter_by(telegram_id=telegram_id)):
+        unlinked.telegram_id = telegram_id
+
+
 def _known(session: Session, telegram_id: int, name: str) -> Member:
     member = session.scalar(select(Member).filter_by(telegram_id=telegram_id))
     if member is None:
-        member = Member(telegram_id=telegram_id, name="the owner", owner=False)
+        member = Member(telegram_id=telegram_id, name=UNNAMED_OWNER, owner=False)
         session.add(member)
     member.name = name or member.name
     session.flush()

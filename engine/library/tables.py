@@ -41,6 +41,16 @@ class Invitation(Row):
     made_at: Mapped[float] = mapped_column(default=time.time)
 
 
+class Pass(Row):
+    """A secret that signs a member in: a link's, or the cookie of a browser that opened one."""
+
+    __tablename__ = "passes"
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    member_id: Mapped[int] = mapped_column(ForeignKey("members.id"), index=True)
+    kind: Mapped[str]
+    expires_at: Mapped[float]
+
+
 class ClubMatch(Row):
     __tablename__ = "matches"
     __table_args__ = NEVER_REUSED
@@ -48,6 +58,9 @@ class ClubMatch(Row):
     sport: Mapped[str]
     sender_id: Mapped[int] = mapped_column(ForeignKey("members.id"))
     added_at: Mapped[float] = mapped_column(default=time.time)
+    home_team: Mapped[str] = mapped_column(server_default="")
+    away_team: Mapped[str] = mapped_column(server_default="")
+    score: Mapped[str] = mapped_column(server_default="")
     sender: Mapped[Member] = relationship(lazy="joined")
     videos: Mapped[list["Video"]] = relationship(
         order_by="Video.id", lazy="selectin", viewonly=True
@@ -65,6 +78,8 @@ class Video(Row):
     fingerprint: Mapped[str | None] = mapped_column(index=True)
     """None until the file is here."""
     seconds: Mapped[float] = mapped_column(default=0)
+    upload_bytes: Mapped[int | None] = mapped_column(BigInteger)
+    """The whole size of one that comes from the page, chunk by chunk."""
 
 
 class MarkRow(Row):
@@ -120,6 +135,29 @@ class ReelMatch(Row):
     match_id: Mapped[int] = mapped_column(
         ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True, index=True
     )
+
+
+class WorksheetRow(Row):
+    """A member's changes to a reel that have not been rendered yet."""
+
+    __tablename__ = "worksheets"
+    reel_id: Mapped[str] = mapped_column(
+        ForeignKey("reels.id", ondelete="CASCADE"), primary_key=True
+    )
+    member_id: Mapped[int] = mapped_column(ForeignKey("members.id"), primary_key=True)
+    steps: Mapped[list[Json]] = mapped_column(JSON)
+
+
+class Share(Row):
+    """A link that opens one reel for anyone who has it."""
+
+    __tablename__ = "shares"
+    token: Mapped[str] = mapped_column(primary_key=True)
+    reel_id: Mapped[str] = mapped_column(ForeignKey("reels.id", ondelete="CASCADE"), index=True)
+    member_id: Mapped[int] = mapped_column(ForeignKey("members.id"))
+    expires_at: Mapped[float]
+
+    member: Mapped[Member] = relationship(lazy="joined")
 
 
 class Memo(Row):

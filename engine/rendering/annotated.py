@@ -15,7 +15,7 @@ from engine.domain.progress import Progress
 from engine.domain.signals import STEPS_A_SECOND, rows_by_second
 from engine.domain.source import Source
 from engine.files import written_whole
-from engine.rendering.captions import Caption, caption_text
+from engine.rendering.captions import caption, caption_text
 from engine.rendering.framing import Canvas, Framer, canvas_for
 from engine.rendering.movie import Shot, write_movie
 from engine.signals.camera import Grid, Motion
@@ -52,7 +52,7 @@ def _frames(
 ) -> Generator[Pixels]:
     framer = Framer(canvas, part, np.zeros((count, 2)))
     grid, camera = Grid(framer.decode_wh[::-1]), match.footage.signals.camera
-    rows = rows_by_second(match.players.second, match.footage.signals.seconds)
+    rows = rows_by_second(match.players.second, match.footage.seconds)
     labs = [np.array([[team.shirt]], np.float32) for team in match.teams]
     shirts = [cv2.cvtColor(lab, cv2.COLOR_Lab2RGB)[0, 0] for lab in labs]
     colours = [(255 * shirt / shirt.max().clip(0.3)).tolist() for shirt in shirts] + [NO_TEAM_RGB]
@@ -88,7 +88,7 @@ def _draw_player(frame: Pixels, corners: Floats, velocity: Floats, colour: objec
 def _with_play(frame: Pixels, match: Match, time: float) -> Pixels:
     play = next((play for play in match.plays if play.holds(time)), None)
     text = f"{caption_text(play)}  ({_direction(play)})" if play else "Not in play"
-    Caption(text, (frame.shape[1], frame.shape[0])).draw_on(frame)
+    caption(text, (frame.shape[1], frame.shape[0])).draw_on(frame)
     return frame
 
 

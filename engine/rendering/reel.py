@@ -14,15 +14,21 @@ from engine.domain.match import Match
 from engine.domain.progress import Progress
 from engine.files import written_whole
 from engine.rendering.bit_rates import rates_within
-from engine.rendering.captions import Caption, caption_text
+from engine.rendering.captions import caption, caption_text
 from engine.rendering.framing import Canvas, Framer, canvas_for
 from engine.rendering.movie import Shot, write_movie
 from engine.rendering.soundtrack import write_soundtrack
+from engine.rendering.title import TITLE_SECONDS, Title, title_plate
 from engine.video.frames import read_frames
 
 
 def render_reel(
-    cut_list: CutList, match: Match, target: Path, progress: Progress, most_bytes: int | None = None
+    cut_list: CutList,
+    match: Match,
+    target: Path,
+    progress: Progress,
+    most_bytes: int | None = None,
+    title: Title | None = None,
 ) -> None:
     request, clips = cut_list.request, cut_list.clips
     rates = rates_within(most_bytes, cut_list.seconds)
@@ -32,7 +38,9 @@ def render_reel(
     total = max(1, int(cut_list.seconds * canvas.fps + 1e-6))
     edges = [*(round(clip.at * canvas.fps) for clip in clips), total]
     shots = [
-        Shot(_frames(clip, first, last - first, canvas, match, request.captions), last - first)
+        Shot(
+            _frames(clip, first, last - first, canvas, match, request.captions, title), last - first
+        )
         for clip, first, last in zip(clips, edges, edges[1:], strict=False)
     ]
     progress("Making the reel", 0)
@@ -53,12 +61,20 @@ def render_reel(
 
 
 def _frames(
-    clip: Clip, first: int, count: int, canvas: Canvas, match: Match, captioned: bool
+    clip: Clip,
+    first: int,
+    count: int,
+    canvas: Canvas,
+    match: Match,
+    captioned: bool,
+    title: Title | None,
 ) -> Generator[Pixels]:
     """`count` finished frames, starting with frame `first` of the reel."""
     start = clip.start + first / canvas.fps - clip.at
     framer = Framer(canvas, clip.source, _focus(clip, match, start + np.arange(count) / canvas.fps))
-    caption = Caption(caption_text(clip.play), canvas.size_wh) if captioned else None
+    words = caption(caption_text(clip.play), canvas.size_wh) if captioned else None
+    titled = round(TITLE_SECONDS * canvas.fps) if title and not first else 0
+    opening = title_plate(title, canvas.size_wh) if title and titled else None
     decoded = read_frames(
         clip.source, start, count, fps=canvas.fps, size_wh=framer.decode_wh, rgb=True
     )
@@ -71,8 +87,8 @@ def _frames(
                     f"{clip.source.path.name} can no longer be read, so check the file."
                 )
             finished = framer.framed(frame, index)
-            if caption:
-                caption.draw_on(finished)
+            if plate := opening if index < titled else words:
+                plate.draw_on(finished)
             yield finished
 
 

@@ -1,4 +1,4 @@
-"""Single pictures: a reel's thumbnail, and the two teams side by side."""
+"""Single pictures: a frame of a video, and the two teams side by side."""
 
 from contextlib import closing
 from pathlib import Path
@@ -19,10 +19,8 @@ PORTRAITS = 3
 LABEL_PIXELS = 64
 
 
-def draw_thumbnail(video: Source, second: float, target: Path) -> None:
-    _save(
-        _frame(video, min(second, video.seconds - 0.2), fitted(video.size_wh, THUMBNAIL_WH)), target
-    )
+def draw_still(video: Source, second: float, within_wh: tuple[int, int], target: Path) -> None:
+    _save(_frame(video, min(second, video.seconds - 0.2), fitted(video.size_wh, within_wh)), target)
 
 
 def draw_teams(match: Match, target: Path) -> None:

@@ -20,7 +20,7 @@ QUIET_KINDS = ("#b9c0c9", "#cfe8cf", "#f3e3b5", "#cfe0f5", "#ead2ea", "#eeeeee")
 
 def draw_timeline(match: Match, target: Path) -> None:
     """A PNG with a row for each quarter of an hour."""
-    seconds = match.footage.signals.seconds
+    seconds = match.footage.seconds
     rows = math.ceil(seconds / ROW_SECONDS)
     width = math.ceil(seconds / rows)
     kinds = sorted({play.kind for play in match.plays}, key=lambda kind: (-kind.worth, kind.name))

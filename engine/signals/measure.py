@@ -9,13 +9,12 @@ import cv2
 
 from engine.detection.detector import Detector
 from engine.domain.progress import Progress
-from engine.domain.signals import CameraSteps, Landmarks, People, Signals, Sound
+from engine.domain.signals import Signals
 from engine.domain.source import Source
 from engine.signals import picture, sound
 from engine.signals.piece import Piece, pieces_of
-from engine.signals.store import Shelf
+from engine.signals.store import Store
 
-PICTURE_SHELF, SOUND_SHELF = f"picture-{picture.VERSION}-", f"sound-{sound.VERSION}"
 MOST_AT_ONCE = 4
 """Each piece in hand costs a few hundred megabytes."""
 
@@ -25,28 +24,21 @@ class Measurer:
 
     def __init__(self, detector: Detector, home: Path) -> None:
         self._detector = detector
-        self._pictures = Shelf(home, PICTURE_SHELF + detector.key)
-        self._sounds = Shelf(home, SOUND_SHELF)
+        self._store = Store(home, detector.key)
 
     def signals(self, parts: Sequence[Source], progress: Progress) -> Signals:
         """The parts end to end, each rounded up to whole seconds."""
-        known = {
-            piece: _stored(piece, self._pictures, self._sounds)
-            for part in parts
-            for piece in pieces_of(part)
-        }
+        known = {piece: self._store.get(piece) for part in parts for piece in pieces_of(part)}
         if missing := [piece for piece, signals in known.items() if signals is None]:
             known |= self._measure_all(missing, progress)
         return Signals.joined([signals for signals in known.values() if signals is not None])
 
     def measure(self, piece: Piece, each_second: Callable[[], None], threads: int) -> Signals:
-        heard = self._sounds.get(piece, Sound)
-        if heard is None:
-            heard = sound.measure_sound(piece)
-            self._sounds.put(piece, [heard])
+        heard = sound.measure_sound(piece)
+        self._store.sounds.put(piece, [heard])
         watcher = self._detector.watch(piece.source.seconds)
         seen = picture.measure_picture(piece, watcher, each_second, threads)
-        self._pictures.put(piece, [seen.camera, seen.people, seen.landmarks])
+        self._store.pictures.put(piece, [seen.camera, seen.people, seen.landmarks])
         return Signals(seen.camera, seen.people, seen.landmarks, heard)
 
     def _measure_all(self, pieces: list[Piece], progress: Progress) -> dict[Piece, Signals]:
@@ -75,21 +67,3 @@ class Measurer:
             finally:
                 stopping.set()
                 pool.shutdown(cancel_futures=True)
-
-
-def stored_signals(part: Source, home: Path) -> Signals | None:
-    """A part's signals from any detector that has finished it, YOLO's before the field model's."""
-    shelves = (home / "signals" / part.fingerprint).glob(f"{PICTURE_SHELF}*")
-    for name in sorted((shelf.name for shelf in shelves), reverse=True):
-        pieces = [_stored(p, Shelf(home, name), Shelf(home, SOUND_SHELF)) for p in pieces_of(part)]
-        if all(pieces):
-            return Signals.joined([piece for piece in pieces if piece])
-    return None
-
-
-def _stored(piece: Piece, pictures: Shelf, sounds: Shelf) -> Signals | None:
-    camera, people = pictures.get(piece, CameraSteps), pictures.get(piece, People)
-    landmarks, heard = pictures.get(piece, Landmarks), sounds.get(piece, Sound)
-    if camera is None or people is None or landmarks is None or heard is None:
-        return None
-    return Signals(camera, people, landmarks, heard)

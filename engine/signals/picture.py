@@ -19,8 +19,6 @@ from engine.signals.piece import Piece
 from engine.signals.trajectories import Trajectories
 from engine.video.frames import fitted, read_frames
 
-VERSION = 1
-"""Raised whenever a measurement changes, so that stored ones are made again."""
 DETECTION_PIXELS = 1920
 MOTION_PIXELS = 960
 """The longer side of the frames in which people are found, and in which motion is followed."""

@@ -8,8 +8,6 @@ from engine.domain.signals import TICKS_A_SECOND, Sound
 from engine.signals.piece import Piece
 from engine.video.samples import SAMPLE_RATE, read_samples
 
-VERSION = 1
-"""Raised whenever a measurement changes, so that stored ones are made again."""
 RUMBLE_HZ = (40, 400)
 VOICES_HZ = (650, 1800)
 """Shouting is strongest here, above most of the wind and below most birds."""

@@ -4,15 +4,17 @@ import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
-from engine.domain.signals import Table
+from engine.domain.signals import CameraSteps, Landmarks, People, Signals, Sound, Table
+from engine.domain.source import Source
 from engine.files import written_whole
-from engine.signals.piece import Piece
+from engine.signals.piece import Piece, pieces_of
 
-T = TypeVar("T", bound=Table)
+PICTURE_SHELF, SOUND_SHELF = "picture-1-", "sound-1"
+"""A number is raised whenever its measurement changes meaning, so that it is made again."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Shelf:
     home: Path
     name: str
     """Holds the signal's version and, for the picture, the detector."""
+    kinds: tuple[type[Table], ...]
 
     def put(self, piece: Piece, tables: Sequence[Table]) -> None:
         arrays: dict[str, Any] = {
@@ -32,14 +35,45 @@ class Shelf:
         with written_whole(self._path(piece)) as unfinished, unfinished.open("wb") as file:
             np.savez(file, **arrays)
 
-    def get(self, piece: Piece, kind: type[T]) -> T | None:
-        """None if the piece has not been measured, or its file is damaged."""
+    def get(self, piece: Piece) -> list[Any] | None:
+        """A table of each kind; None if the piece has not been measured, or its file is damaged."""
         try:
             with self._path(piece).open("rb") as file, np.load(file) as arrays:
-                return kind(**{f.name: arrays[f"{kind.__name__}.{f.name}"] for f in fields(kind)})
+                return [
+                    kind(**{f.name: arrays[f"{kind.__name__}.{f.name}"] for f in fields(kind)})
+                    for kind in self.kinds
+                ]
         except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile):
             return None
+
+    def holds(self, piece: Piece) -> bool:
+        return self._path(piece).exists()
 
     def _path(self, piece: Piece) -> Path:
         folder = self.home / "signals" / piece.source.fingerprint / self.name
         return folder / f"{piece.start}+{piece.seconds}.npz"
+
+
+class Store:
+    """The shelves that one detector's signals lie on."""
+
+    def __init__(self, home: Path, detector: str) -> None:
+        self.pictures = Shelf(home, PICTURE_SHELF + detector, (CameraSteps, People, Landmarks))
+        self.sounds = Shelf(home, SOUND_SHELF, (Sound,))
+
+    def get(self, piece: Piece) -> Signals | None:
+        seen, heard = self.pictures.get(piece), self.sounds.get(piece)
+        return Signals(*seen, *heard) if seen and heard else None
+
+    def whole(self, part: Source) -> Signals | None:
+        pieces = list(map(self.get, pieces_of(part)))
+        return Signals.joined([piece for piece in pieces if piece]) if all(pieces) else None
+
+
+def finished_detector(home: Path, part: Source) -> str | None:
+    """Any that has measured all of a part, YOLO before the field model."""
+    shelves = (home / "signals" / part.fingerprint).glob(f"{PICTURE_SHELF}*")
+    for key in sorted((shelf.name.removeprefix(PICTURE_SHELF) for shelf in shelves), reverse=True):
+        if all(map(Store(home, key).pictures.holds, pieces_of(part))):
+            return key
+    return None

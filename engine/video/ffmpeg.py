@@ -28,21 +28,25 @@ def guarded_input(path: Path) -> list[str]:
     return [*guards, "-i", f"file:{path.absolute()}"]
 
 
-@contextmanager
-def decoding(
-    source: Source, start: float, output: Sequence[str], *, run_up: float = 0.0, threads: int = 0
-) -> Iterator[IO[bytes]]:
-    """The raw bytes that `output` options make of the source, read from at or before `start`.
+def reading(source: Source, start: float, *, run_up: float = 0.0, threads: int = 0) -> list[str]:
+    """A command up to its output options, which reads the source from at or before `start`.
 
     Filters see the file's own timestamps, so they alone decide where the output begins.
     """
     seek = start - (run_up if source.indexed else RUN_UP_SECONDS)
     command = [*program(), "-copyts", "-threads", str(threads), "-filter_threads", str(threads)]
     command += ["-noaccurate_seek", "-ss", f"{seek:.6f}"] if seek > 0 else []
-    command += ["-reinit_filter:v", "0", *guarded_input(source.path), *output, "pipe:1"]
+    return [*command, "-reinit_filter:v", "0", *guarded_input(source.path)]
+
+
+@contextmanager
+def piped(command: Sequence[str]) -> Iterator[IO[bytes]]:
+    """The bytes that a command makes, for as long as they are wanted."""
     # In a session of its own, Ctrl-C does not reach FFmpeg, whose early end would look like the
     # end of the file and be stored as such.
-    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as process:
+    with subprocess.Popen(
+        [*command, "pipe:1"], stdout=subprocess.PIPE, start_new_session=True
+    ) as process:
         assert process.stdout is not None
         try:
             yield process.stdout

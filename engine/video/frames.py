@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.domain.arrays import Pixels
 from engine.domain.source import Source
-from engine.video.ffmpeg import decoding
+from engine.video.ffmpeg import piped, reading
 
 HDR_WHITE_NITS = 203
 """The HDR level of ordinary white (ITU-R BT.2408)."""
@@ -35,15 +35,17 @@ def read_frames(
     """
     width, height = size_wh
     shape = (height, width, 3) if rgb else (height * 3 // 2, width)
-    filters = _filters(source, start, fps, size_wh, rgb)
+    filters = picture_filters(source, start, fps, size_wh, rgb)
     output = ["-map", f"0:{source.video_track}", "-vf", filters, "-frames:v", str(count)]
     output += ["-fps_mode", "passthrough", "-f", "rawvideo"]
-    with decoding(source, start, output, threads=threads) as pipe:
+    with piped([*reading(source, start, threads=threads), *output]) as pipe:
         while len(raw := pipe.read(int(np.prod(shape)))) == np.prod(shape):
             yield np.frombuffer(raw, np.uint8).reshape(shape)
 
 
-def _filters(source: Source, start: float, fps: float, size_wh: tuple[int, int], rgb: bool) -> str:
+def picture_filters(
+    source: Source, start: float, fps: float, size_wh: tuple[int, int], rgb: bool
+) -> str:
     # Rounding up takes the last frame at or before each instant; half a frame's lead makes that
     # the nearest one.
     zero = source.first_timestamp + start + 0.5 / max(source.fps, fps)

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.domain.arrays import Floats
 from engine.domain.source import Source
-from engine.video.ffmpeg import decoding
+from engine.video.ffmpeg import piped, reading
 
 SAMPLE_RATE = 48_000
 WARM_UP_SECONDS = 0.5
@@ -33,7 +33,7 @@ def read_samples(source: Source, start: float, count: int, *, channels: int) -> 
     output += ["-c:a", "pcm_f32le", "-f", "nut"]
     zero, at = source.first_timestamp + start + HEADROOM_SECONDS, None
     with (
-        decoding(source, start, output, run_up=WARM_UP_SECONDS) as pipe,
+        piped([*reading(source, start, run_up=WARM_UP_SECONDS), *output]) as pipe,
         suppress(av.FFmpegError),  # there is no sound from here on
         av.open(pipe, "r", "nut") as stream,
     ):

@@ -62,7 +62,7 @@ def footage(view, spans=None, blind=(), sound=False):
             Signals(_camera(view, start, end), People.joined(looks), no_landmarks(), heard)
         )
     sources = [source(end - start, number) for number, (start, end) in enumerate(spans)]
-    return Footage(tuple(sources), Signals.joined(parts))
+    return Footage(tuple(sources), lambda: Signals.joined(parts))
 
 
 def _camera(view, start, end):

@@ -1,13 +1,14 @@
 """`matchreel serve`, as a real process beside a Bot API and a website."""
 
 import os
+import re
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 
 from tests.servers.bot_api import PATIENCE_SECONDS, TOKEN, BotApi, Person
-from tests.servers.loopback import serving
+from tests.servers.loopback import free_port, serving
 from tests.servers.website import Website
 
 OWNER = 1
@@ -27,14 +28,26 @@ class ServedClub:
         self.log, self.owner = home.with_name("serve.log"), Person(self.api, OWNER)
         self.settings = {"HOME": home, "TELEGRAM_TOKEN": TOKEN, "TELEGRAM_OWNER": OWNER}
         self.settings["ALLOWED_HOSTS"] = "127.0.0.1"
+        self.port, self.options = free_port(), []
 
     def start(self, **settings):
         self.settings |= settings
         environment = os.environ | {f"MATCHREEL_{key}": str(v) for key, v in self.settings.items()}
         with self.log.open("a") as log:
-            command = [sys.executable, "-m", "cli", "serve"]
+            command = [
+                sys.executable,
+                "-m",
+                "cli",
+                "serve",
+                "--port",
+                str(self.port),
+                *self.options,
+            ]
             self.process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
         return self
+
+    def owners_link(self):
+        return eventually(lambda: re.findall(r"http\S+/in/\S+", self.log.read_text()))[-1]
 
     def kill(self):
         self.process.kill()

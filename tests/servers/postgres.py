@@ -3,7 +3,6 @@
 import os
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -11,6 +10,8 @@ from pathlib import Path
 
 import psycopg
 import pytest
+
+from tests.servers.loopback import free_port
 
 
 @contextmanager
@@ -22,8 +23,7 @@ def postgres_server():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
     programs = Path(found).resolve().parent
     user = "nobody" if os.geteuid() == 0 else None  # it will not run as root
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     with tempfile.TemporaryDirectory() as folder:
         if user:
             shutil.chown(folder, user)

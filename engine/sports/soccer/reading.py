@@ -8,6 +8,7 @@ import numpy as np
 from engine.domain.arrays import Flags
 from engine.domain.errors import VideoError
 from engine.domain.footage import Footage
+from engine.domain.heading import one_line
 from engine.domain.kit import Team
 from engine.domain.match import Match, Period, period_at
 from engine.domain.play import SHORTEST_CLIP_SECONDS, Play
@@ -124,4 +125,4 @@ def _play(event: Event, layout: Layout, teams: tuple[Team, ...], periods: list[P
 def _unused(footage: Footage, files: list[tuple[int, float]]) -> Iterator[str]:
     for part, span in zip(footage.parts, footage.spans, strict=True):
         if span not in files:
-            yield f"I found no match in {part.path.name}, so I left it out."
+            yield f"I found no match in {one_line(part.path.name)}, so I left it out."

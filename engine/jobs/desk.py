@@ -1,0 +1,82 @@
+"""One member's view of some matches in the library: their plays, and any cut of them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from engine.choosing.follow_up import Edit, edit, with_colours_of
+from engine.choosing.season import Fixture, joined
+from engine.domain.cut_list import Draft
+from engine.domain.errors import RequestError, WhichTeamError
+from engine.domain.match import Match
+from engine.domain.progress import Progress, unwatched
+from engine.domain.request import Request
+from engine.domain.source import Source
+from engine.jobs.orders import Order
+from engine.library.database import Library
+from engine.library.matches import Matches, title
+from engine.library.notebook import Notebook
+from engine.library.tables import ClubMatch
+from engine.sports import sport_named
+from engine.video.parts import open_parts
+from engine.watching import recall
+
+
+class Desk:
+    def __init__(
+        self,
+        library: Library,
+        member_id: int,
+        match_ids: Sequence[int],
+        progress: Progress = unwatched,
+    ) -> None:
+        self._library, self._progress = library, progress
+        found = map(Matches(library).find, match_ids)
+        self.rows = [row for row in found if row and any(v.fingerprint for v in row.videos)]
+        if not self.rows:
+            raise RequestError("None of those videos has arrived yet, so ask again in a while.")
+        self.sport, self.person = sport_named(self.rows[-1].sport), f"member {member_id}"
+
+    @property
+    def several(self) -> bool:
+        return len(self.rows) > 1
+
+    def latest(self) -> Fixture:
+        return self._fixture(self.rows[-1], Request())
+
+    def edit(self, order: Order) -> Edit:
+        """Raises `WhichTeamError` if the order needs that answer first."""
+        draft = order.draft
+        hints = Request() if self.several else draft.request
+        fixtures = [self._fixture(row, hints) for row in self.rows]
+        draft = replace(draft, request=with_colours_of(Draft(fixtures[-1].known), draft.request))
+        match = joined(fixtures, draft.request) if self.several else fixtures[0].match
+        marks = [*self.notebook(match).marks(), *order.marks]
+        made = edit(match, marks, draft, order.corrections, self.sport)
+        return replace(made, marks=[*order.marks, *made.marks])
+
+    def notebook(self, match: Match) -> Notebook:
+        return self._notebook(match.footage.parts)
+
+    def _notebook(self, parts: Sequence[Source]) -> Notebook:
+        return Notebook(self._library, self.sport.name, [part.fingerprint for part in parts])
+
+    def _fixture(self, row: ClubMatch, request: Request) -> Fixture:
+        parts = shelved_parts(*Matches(self._library).paths(row))
+        last = self._notebook(parts).last_draft(self.person)
+
+        def read(hints: Request) -> Match:
+            return recall(parts, self.sport, hints, self._library.settings, self._progress)
+
+        try:
+            match = read(with_colours_of(last, request))
+        except WhichTeamError:  # the teams are needed to ask the question, which comes up again
+            match = read(Request())
+        return Fixture(title(row), match, with_colours_of(last, Request()))
+
+
+@lru_cache(256)
+def shelved_parts(*paths: Path) -> tuple[Source, ...]:
+    """A file in the library never changes, so it is probed once."""
+    return open_parts(paths)

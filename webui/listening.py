@@ -1,0 +1,38 @@
+"""Opens the page's port, and works out the address that links to it should have."""
+
+import socket
+from contextlib import suppress
+
+from engine.domain.errors import SetupError
+from engine.reach import Reach
+from engine.settings import Settings
+
+USUAL_PORT = 8501
+BEYOND_THE_ROUTER = ("192.0.2.1", 9)
+"""An address reserved for examples. Asking for the way there sends nothing."""
+
+
+def listen(settings: Settings, port: int | None, *, lan: bool) -> tuple[socket.socket, Reach]:
+    """A tunnel leads to one port. Without a tunnel or a chosen port, any free one will do."""
+    host, wanted = "0.0.0.0" if lan else "127.0.0.1", USUAL_PORT if port is None else port
+    spares = [] if port is not None or settings.public_url else [*range(wanted + 1, wanted + 20)]
+    for candidate in (wanted, *spares):
+        with suppress(OSError):
+            listener = socket.create_server((host, candidate), backlog=1024)
+            return listener, _reach(settings, listener.getsockname()[1], lan)
+    raise SetupError(f"Port {wanted} is taken or closed to me, so choose another with --port.")
+
+
+def _reach(settings: Settings, port: int, lan: bool) -> Reach:
+    if settings.public_url:
+        return Reach(settings.public_url, "anywhere")
+    if lan and (address := _home_address()):
+        return Reach(f"http://{address}:{port}", "home")
+    return Reach(f"http://127.0.0.1:{port}", "computer")
+
+
+def _home_address() -> str | None:
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as router:
+        router.connect(BEYOND_THE_ROUTER)
+        return str(router.getsockname()[0])
+    return None

@@ -1,0 +1,1 @@
+"""The screens, and the panels that several of them show."""

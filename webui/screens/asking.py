@@ -1,0 +1,107 @@
+"""The panel that asks for a reel: with taps, with the sentence that the bot takes, or both."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import streamlit as st
+
+from engine.asking.reader import read_message
+from engine.choosing.season import Fixture
+from engine.domain import clock, limits
+from engine.domain.cut_list import Draft
+from engine.domain.errors import RequestError
+from engine.domain.kit import team_in
+from engine.domain.match import Sport
+from engine.domain.request import DEFAULT_SECONDS, US, Request, Shape, Wish
+from engine.jobs.orders import Order
+from webui.parts import picture, say
+from webui.visit import Visit, go, refusals
+
+LENGTHS = (30.0, DEFAULT_SECONDS, 120.0, 180.0)
+SHAPES: dict[str, Shape | None] = {"As filmed": None, "Vertical": "vertical", "Square": "square"}
+BOTH, OURS = "Both teams", "Our team"
+
+
+def show(visit: Visit, match_ids: Sequence[int], sport: Sport, *, season: bool = False) -> None:
+    seconds = st.segmented_control(
+        "How long?",
+        LENGTHS,
+        default=DEFAULT_SECONDS,
+        format_func=clock.length,
+        required=True,
+        width="stretch",
+    )
+    ranking = _ranking(sport)
+    ours = (
+        st.segmented_control(
+            "Whose plays?", (BOTH, OURS), default=BOTH, required=True, width="stretch"
+        )
+        == OURS
+    )
+    colour = _our_colour(visit, match_ids[-1]) if ours else None
+    shape = st.segmented_control(
+        "Shape", list(SHAPES), default="As filmed", required=True, width="stretch"
+    )
+    with st.form("ask", border=False):
+        sentence = st.text_input(
+            "Or say it in your own words",
+            placeholder=sport.example,
+            max_chars=limits.REQUEST_CHARACTERS,
+        )
+        asked = st.form_submit_button("Make my reel", type="primary", width="stretch")
+    if not asked:
+        return
+
+    wishes = [Wish(kind, US if ours else None) for kind in ranking]
+    tapped = Request(
+        seconds=seconds,
+        wishes=(*wishes, *([Wish(team=US)] if ours else [])),
+        season=season,
+        shape=SHAPES[shape],
+        our_colour=colour,
+    )
+    with refusals():
+        message = read_message(sentence, sport)
+        request = message.following(tapped)
+        if ours and request.wishes != tapped.wishes:  # "corners first" is still about our team
+            typed = (replace(wish, team=wish.team or US) for wish in request.wishes)
+            request = replace(request, wishes=(*typed, Wish(team=US)))
+        if request.season:
+            match_ids = [match.id for match in visit.site.matches.season()]
+        if not match_ids:
+            raise RequestError("The club has no matches from this season yet.")
+        go(reel=visit.order(match_ids, Order(Draft(request), message.corrections)))
+
+
+def _ranking(sport: Sport) -> list[str]:
+    """The order of the taps is the ranking, which needs no dragging."""
+    offered = {kind.name: kind for kind in sport.kinds if kind.worth > 1 and not kind.stand_in}
+    ranking = st.pills(
+        "What first? Tap in order.",
+        list(offered),
+        selection_mode="multi",
+        format_func=lambda name: offered[name].plural.capitalize(),
+    )
+    order = [f"{n}. {offered[name].plural.capitalize()}" for n, name in enumerate(ranking, 1)]
+    say("  \u2192  ".join(order) or "Tap none, and I pick the best bits.", "faint")
+    return ranking
+
+
+def _our_colour(visit: Visit, match_id: int) -> str | None:
+    if visit.site.board.intake([match_id]):
+        say("I will ask which team is yours once I have watched the match.", "faint")
+        return None
+    fixture: Fixture = visit.desk([match_id]).latest()
+    teams, known = fixture.match.teams, fixture.known.our_colour
+    if not teams:
+        say("I could not tell the two teams apart, so the reel will have plays of both.", "faint")
+        return None
+    picture(f"/matches/{match_id}/teams.jpg", "Players of each team")
+    before = team_in(known, teams) if known else None
+    return st.segmented_control(
+        "Which team is yours?",
+        [team.name for team in teams],
+        default=before.name if before else None,
+        format_func=lambda name: f"We're in {name}",
+        width="stretch",
+    )

@@ -1,0 +1,130 @@
+"""Looking after the club: members, links, the crest and the disk."""
+
+import segno
+import streamlit as st
+
+from engine.domain import limits
+from engine.library.crest import crest_of, set_crest
+from engine.library.disk import disk_use, size_words
+from engine.library.matches import title
+from engine.library.members import INVITATION_DAYS
+from engine.library.passes import DAYS
+from engine.library.tables import Share
+from webui.parts import Row, picture, progress, rows, say
+from webui.routes.pages import day
+from webui.screens.sharing import show_link
+from webui.visit import Visit, back, confirmed, go, refusals
+
+
+def show(visit: Visit) -> None:
+    back("All matches")
+    say("The club", "title")
+    panels = (
+        (_members, _links, _crest, _disk, _you) if visit.member.owner else (_links, _disk, _you)
+    )
+    for panel in panels:
+        with st.container(), refusals():
+            panel(visit)
+
+
+def _members(visit: Visit) -> None:
+    site = visit.site
+    say("Members", "section")
+    members = {member.id: member for member in site.members.all()}
+    listed = [
+        Row(
+            m.id,
+            m.name,
+            "Owner" if m.owner else "",
+            opens=False,
+            action=None if m.owner else "Remove",
+        )
+        for m in members.values()
+    ]
+    if tap := rows("members", listed, at_once=12):
+        st.session_state["leaving"] = tap.id
+    if leaving := members.get(st.session_state.get("leaving", 0)):
+        with st.container(border=True):
+            say(f"Remove {leaving.name}? Their matches stay. Their links and open invitations end.")
+            if st.button("Yes, remove", type="primary", width="stretch"):
+                site.board.cancel_for(site.members.remove(leaving.id, visit.member))
+                st.session_state.pop("invitation", None)
+                st.rerun()
+            if st.button("Never mind", width="stretch"):
+                del st.session_state["leaving"]
+                st.rerun()
+    if st.button("Invite parents", icon=":material/person_add:", width="stretch"):
+        st.session_state["invitation"] = site.members.invite(visit.member)
+    if code := st.session_state.get("invitation"):
+        say(f"Anyone with this link can join, for {INVITATION_DAYS} days.")
+        _scannable(visit, "invitation-link", site.reach.invitation(code))
+
+
+def _links(visit: Visit) -> None:
+    site = visit.site
+
+    def row(share: Share) -> Row:
+        reel = site.board.reel(share.reel_id)
+        match = site.matches.find(reel.match_ids[0]) if reel and len(reel.match_ids) == 1 else None
+        detail = f"by {share.member.name}, until {day(share.expires_at)}"
+        name = title(match) if match else "The season"
+        return Row(share.token, name, detail, action="Turn off")
+
+    say("Shared links", "section")
+    shares = {share.token: share for share in site.shares.answerable(visit.member)}
+    if not shares:
+        say("None is open.", "faint")
+    elif (tap := rows("shares", list(map(row, shares.values())))) and tap.id in shares:
+        if tap.action == "open":
+            go(reel=shares[tap.id].reel_id)
+        site.shares.revoke(tap.id, visit.member)
+        st.rerun()
+
+
+def _crest(visit: Visit) -> None:
+    library = visit.site.library
+    say("Crest", "section")
+    say("It opens each reel of a match that has team names.", "faint")
+    if crest := crest_of(library):
+        st.html(f'<img src="/crest.png?{crest.stat().st_mtime_ns}" alt="The crest" height="80">')
+        if st.button("Remove the crest", width="stretch"):
+            set_crest(library, None, visit.member)
+            st.rerun()
+    elif picked := st.file_uploader("A PNG or JPEG", ["png", "jpg", "jpeg", "webp", "gif"]):
+        set_crest(library, picked, visit.member)
+        st.rerun()
+
+
+def _disk(visit: Visit) -> None:
+    use = disk_use(visit.site.library)
+    say("Disk", "section")
+    kinds = {"Videos": use.videos, "reels": use.reels, "the rest": use.rest}
+    progress(
+        f"{size_words(use.used)} used, {size_words(use.free)} free",
+        ", ".join(f"{name} {size_words(size)}" for name, size in kinds.items())
+        + ". To free some, open a match and delete it.",
+        use.used / (use.used + use.free),
+    )
+
+
+def _you(visit: Visit) -> None:
+    site, member = visit.site, visit.member
+    say("You", "section")
+    with st.form("name", border=False):
+        name = st.text_input("Your name", member.name, limits.NAME_CHARACTERS)
+        if st.form_submit_button("Save my name", width="stretch"):
+            with refusals():
+                site.members.rename(member, name)
+                st.rerun()
+    if st.button("Sign in on another device", width="stretch"):
+        say(f"For {DAYS['link']} days, whoever opens this is signed in as you.")
+        _scannable(visit, "device-link", site.reach.sign_in(site.passes.issue(member, "link")))
+    if confirmed("Sign out everywhere", "You will need a new link to get in again."):
+        site.passes.withdraw_all(member)
+        st.rerun()
+
+
+def _scannable(visit: Visit, key: str, link: str) -> None:
+    if visit.site.reach.scope != "computer":
+        picture(segno.make(link).png_data_uri(scale=6), "The link as a QR code")
+    show_link(visit, key, link)

@@ -1,0 +1,67 @@
+"""The first screen: add a match, or pick one of the club's."""
+
+import streamlit as st
+
+from engine.domain import clock
+from engine.jobs.board import Status
+from engine.jobs.wording import doing
+from engine.library.matches import title
+from engine.library.tables import ClubMatch
+from webui.parts import Row, rows, say
+from webui.screens import adding
+from webui.visit import Visit, go
+
+REFRESH_SECONDS = 3
+
+
+def show(visit: Visit) -> None:
+    with st.container(
+        horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
+    ):
+        say("matchreel", "title")
+        if st.button("Club", icon=":material/groups:"):
+            go(club="")
+    show_failures(visit)
+    say("Add a match", "section")
+    say(
+        "Pick its videos, both halves at once if you like. I will cut them into a short reel.",
+        "faint",
+    )
+    adding.show(visit, None)
+
+    say("The club's matches", "section")
+    matches = visit.site.matches.all()
+    if not matches:
+        say("None yet. The first one that anyone adds will be here for everyone.", "note")
+        return
+    busy = visit.site.board.intake([match.id for match in matches])
+    st.fragment(_matches, run_every=REFRESH_SECONDS if busy else None)(visit)
+    if len(visit.site.matches.season()) > 1 and st.button("A reel of the season", width="stretch"):
+        go(season="")
+
+
+def show_failures(visit: Visit) -> None:
+    failures = visit.site.gallery.failures(visit.member)
+    for message in dict.fromkeys(job.message for job in failures):
+        say(message, "problem")
+    if failures and st.button("Got it", width="stretch"):
+        for job in failures:
+            visit.site.gallery.dismiss(job)
+        st.rerun()
+
+
+def _matches(visit: Visit) -> None:
+    matches = visit.site.matches.all()
+    busy = {
+        job.video_id: Status(job, 0) for job in visit.site.board.intake([m.id for m in matches])
+    }
+    if tap := rows("matches", [_row(match, busy) for match in matches]):
+        go(match=tap.id)
+
+
+def _row(match: ClubMatch, busy: dict[int | None, Status]) -> Row:
+    here = [video for video in match.videos if video.fingerprint]
+    length = clock.position(sum(video.seconds for video in here))
+    state = next((doing(busy[video.id]) for video in match.videos if video.id in busy), length)
+    still = f"/videos/{here[0].fingerprint}/{int(here[0].seconds / 2)}.jpg" if here else None
+    return Row(match.id, title(match), f"{state} \u00b7 from {match.sender.name}", still)

@@ -1,0 +1,25 @@
+"""The panel that lists the reels of a match, or of the season."""
+
+from engine.asking.echo import echo
+from engine.domain.match import Sport
+from engine.domain.request import Corrections
+from engine.jobs.orders import PICTURE_FILE, StoredReel
+from engine.library.tables import Job
+from webui.parts import Row, rows, say
+from webui.visit import Visit, go
+
+
+def show(visit: Visit, match_id: int | None, sport: Sport) -> None:
+    names = {member.id: member.name for member in visit.site.members.all()}
+
+    def row(reel: StoredReel, job: Job) -> Row:
+        asked = echo(reel.order.draft.request, Corrections(), sport)
+        if not reel.playable:
+            return Row(reel.id, asked, "One question first" if reel.outcome else "On its way\u2026")
+        by = f"by {names[job.member_id]}" if job.member_id in names else ""
+        return Row(reel.id, asked, by, f"/reels/{reel.id}/{PICTURE_FILE}")
+
+    if reels := visit.site.gallery.reels(visit.member, match_id):
+        say("Reels", "section")
+        if tap := rows("reels", [row(*pair) for pair in reels], at_once=3):
+            go(reel=tap.id)

@@ -1,0 +1,66 @@
+"""The panel that shows how far a match's videos, and a reel of them, have come."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from engine.jobs.board import Status
+from engine.jobs.wording import doing, how_far
+from engine.library.states import UNFINISHED, Stage, State
+from webui import parts
+from webui.visit import Visit
+
+REFRESH_SECONDS = 1
+
+
+def show(visit: Visit, match_ids: Sequence[int], reel_id: str | None = None) -> None:
+    """It redraws the whole screen when a job moves on to its next stage."""
+    board = visit.site.board
+    intake = board.intake(match_ids) if len(match_ids) == 1 else []
+    job_ids = [*(job.id for job in intake), *([reel_id] if reel_id else [])]
+    if not job_ids:
+        return
+    stages = _stages(board.statuses(job_ids))
+
+    @st.fragment(run_every=REFRESH_SECONDS)
+    def follow() -> None:
+        statuses = board.statuses(job_ids)
+        if _stages(statuses) != stages or not stages:
+            st.rerun(scope="app")
+        _draw([status for status in statuses if status.job.state in UNFINISHED])
+
+    with st.container(border=True):
+        follow()
+        if any(job.stage == Stage.RECEIVE and job.member_id == visit.member.id for job in intake):
+            uploading = [u for u in visit.site.uploads.arriving() if u.match_id == match_ids[0]]
+        else:
+            uploading = []
+        if uploading:
+            label = "Pick the video again"
+            parts.scripted(
+                "picker",
+                "resume",
+                "begun",
+                match=match_ids[0],
+                label=label,
+                primary=True,
+                resuming=True,
+            )
+        else:
+            parts.say("You can close this page. I will carry on.", "faint")
+
+
+def _stages(statuses: list[Status]) -> dict[str, str]:
+    return {
+        status.job.id: status.job.stage for status in statuses if status.job.state in UNFINISHED
+    }
+
+
+def _draw(statuses: list[Status]) -> None:
+    videos = [status for status in statuses if status.job.stage != Stage.RENDER]
+    active = [s for s in videos if s.job.state == State.RUNNING or s.job.share] or videos[:1]
+    for status in active or statuses:
+        parts.progress(doing(status), how_far(status) if status.job.share else "", status.job.share)
+    if len(videos) > len(active):
+        more = len(videos) - len(active)
+        parts.say(f"Then {more} more {'video' if more == 1 else 'videos'}.", "faint")
