@@ -5,6 +5,7 @@ from bot.club import Club
 from bot.memory import Place
 from engine.library.passes import DAYS, Passes
 from engine.library.tables import Member
+from engine.links.services import INSTEAD
 
 ASK_ME = "page"
 """What /start carries when someone comes from a group to ask for their link."""
@@ -25,10 +26,13 @@ def way_to_the_page(
 
 
 def with_way_out(club: Club, member: Member, place: Place, refusal: str) -> str:
-    """A refusal of a file that is too big goes on to say how else to send it."""
-    if refusal != texts.TOO_BIG:
+    """A refusal of a video that could come by the page goes on to say how to get there."""
+    if refusal != texts.TOO_BIG and INSTEAD not in refusal:
         return refusal
-    if not (way := way_to_the_page(club, member, place)):
+    way = way_to_the_page(club, member, place)
+    if INSTEAD in refusal:
+        return f"{refusal}\n{way or ''}".strip()
+    if way is None:
         return f"{refusal} {texts.BY_LINK}"
     away = f"\n\nAway from there? {texts.BY_LINK}" if club.reach.scope == "home" else ""
     return f"{refusal} {texts.BY_PAGE}\n{way}{away}"

@@ -38,7 +38,7 @@ BY_LINK = (
     'Put the video on Google Drive with "Anyone with the link", or on YouTube as Unlisted, and '
     "send me the link."
 )
-BY_PAGE = "You can upload it on the club's page, which takes any size."
+BY_PAGE = "You can upload it on the club's page, which takes up to 30 GB."
 SQUEEZED = "That reel is too long for Telegram at full size, so I made its picture smaller."
 IN_FULL = "Get it in full quality on the club's page."
 PAGE = "On the club's page you can upload big videos, change reels and share them."

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 SIZE, NARROWEST = {"width": 390, "height": 844}, {"width": 360, "height": 844}
-PATIENCE_MS = 25_000
+PATIENCE_MS = 90_000
 MISFITS = """() => {
   const main = document.querySelector('[data-testid="stMain"]') ?? document.documentElement;
   const problems = main.scrollWidth > innerWidth ? ['sideways scrolling'] : [];

@@ -6,10 +6,12 @@ import signal
 import threading
 import time
 
+import httpx
 import psutil
 import pytest
 from filelock import FileLock
 from PIL import Image
+from tusclient.client import TusClient
 
 from bot.memory import Memory
 from bot.sorting import same_match
@@ -134,13 +136,35 @@ def test_uploads_an_album_and_a_season(club, halves, clip, tmp_path):
     assert (reel.seconds, reel.sound) == (pytest.approx(12, abs=0.2), None)
 
     parent.uploads(clip, size=900 * 2**20)
-    parent.hears("up to 20 MB")
+    assert "/in/" not in parent.hears("up to 20 MB").text  # no phone could open the page
     parent.uploads(clip, size=900 * 2**20, on_server_disk=True, caption="5s")
     parent.hears("same match")
     parent.says("no it's a new one")
     assert played(parent.gets_a_reel(), tmp_path).seconds == pytest.approx(5)
     parent.says("2 min of this season")
     assert played(parent.gets_a_reel(), tmp_path).seconds == pytest.approx(24, abs=0.3)
+
+
+def test_the_bot_and_the_page_are_one_club(club, clip):
+    club.start(PUBLIC_URL=f"http://127.0.0.1:{club.port}")
+    (parent,) = club.invited(2)
+    parent.uploads(clip, size=900 * 2**20)
+    signing_in = re.search(r"http\S+", parent.hears("upload it on the club's page").text)[0]
+    with httpx.Client(trust_env=False, follow_redirects=True) as browser:
+        assert browser.get(signing_in).status_code == 200
+        cookie = {"Cookie": f"matchreel={browser.cookies['matchreel']}"}
+    tus = TusClient(f"http://127.0.0.1:{club.port}/uploads", cookie)
+    tus.uploader(str(clip), metadata={"filename": "cup final.mp4"}).upload()
+    parent.says("/matches")
+    parent.taps(parent.hears("Which match"), "cup final")
+    parent.says("5s")
+    parent.gets_a_reel()
+
+    in_group = Person(club.api, OWNER, chat=-100)
+    in_group.says("/page")
+    assert "/in/" not in in_group.hears("?start=page").text
+    club.owner.says("/start page")
+    club.owner.hears("/in/")
 
 
 def test_the_bot_is_closed_until_it_is_claimed(club, link):

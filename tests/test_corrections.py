@@ -45,6 +45,17 @@ def test_a_kept_clip_outlasts_better_ones(ask):
     assert "you kept it" in [clip.reason for clip in short.clips]
 
 
+@pytest.mark.parametrize("typed", ["trim 1 to 1:02-1:27", "Trim #1 from 1:02 to 1:27,"])
+def test_a_trimmed_clip_has_exactly_those_ends_and_nothing_is_shown_twice(ask, typed):
+    ask("10s")
+    ask(f"{typed} 2 min")
+    clips = ask("same but 90s").clips
+    assert (62, 87) in [(clip.start, clip.end) for clip in clips]
+    assert all(before.end <= after.start + 0.001 for before, after in pairwise(clips))
+    with pytest.raises(RequestError, match="end at least a second after"):
+        ask("trim 1 to 0:20-0:10")
+
+
 def test_longer_builds_on_the_last_reel(ask):
     ask("40s, corners first")
     longer = ask("longer")

@@ -1,10 +1,13 @@
 """The library and the job board, on SQLite and on a real PostgreSQL."""
 
+import os
 import shutil
 import time
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import text, update
 
@@ -14,9 +17,11 @@ from engine.domain.footage import Spot
 from engine.domain.match import Mark
 from engine.domain.request import Corrections, Request, Wish
 from engine.jobs.board import Arrival, Board
+from engine.jobs.gallery import Gallery
 from engine.jobs.orders import Order
+from engine.jobs.uploads import Uploads
 from engine.jobs.worker import working
-from engine.library.database import SCHEMA_VERSION, Library
+from engine.library.database import MIGRATIONS, SCHEMA_VERSION, Library
 from engine.library.matches import Matches
 from engine.library.members import Members
 from engine.library.notebook import Notebook
@@ -82,6 +87,60 @@ def test_the_migrations_build_the_schema_that_the_code_uses(library):
         context = MigrationContext.configure(connection)
         assert compare_metadata(context, Row.metadata) == []
         assert context.get_current_revision() == SCHEMA_VERSION
+
+
+RELEASED_ROWS = """
+INSERT INTO members VALUES (1, 'A parent', 77, true, NULL);
+INSERT INTO matches VALUES (1, 'soccer', 1, 1000);
+INSERT INTO videos VALUES (1, 1, 'telegram:x', 'a.mp4', 'abc', 12);
+INSERT INTO jobs VALUES ('r', 1, NULL, 'render', 'done', 1000, 1, NULL, '');
+INSERT INTO reels VALUES ('r',
+  '{"draft": {"request": {"seconds": 5, "wishes": [{"kind": "attack"}]}}, "corrections": {}}',
+  '{"draft": {"request": {}, "clips": [{"fingerprint": "abc", "second": 3}]}, "teams": [],
+    "lines": ["Attack"], "notes": [], "size_wh": [640, 360], "seconds": 5}');
+INSERT INTO reel_matches VALUES ('r', 1);
+INSERT INTO marks VALUES (1, 'soccer', 'abc', 3, 'goal', 'add', NULL)
+"""
+
+
+def test_a_library_of_the_first_schema_opens_whole(library):
+    with library.engine.begin() as connection:
+        Row.metadata.drop_all(connection)
+        connection.execute(text("DROP TABLE alembic_version"))
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(config, "0001")
+        for statement in RELEASED_ROWS.split(";"):
+            connection.exec_driver_sql(statement)
+    opened = Library(Settings())
+    reel, (match,) = Board(opened).reel("r"), Matches(opened).all()
+    assert (reel.order, reel.playable, reel.poster.name) == (ORDER, True, "picture.jpg")
+    assert (match.sender.name, match.videos[0].name, match.score) == ("A parent", "a.mp4", "")
+    assert Members(opened).owner().telegram_id == 77
+    assert Notebook(opened, "soccer", ["abc"]).marks() == [Mark(Spot("abc", 3), "goal", "add")]
+    opened.engine.dispose()
+
+
+def test_the_pages_owner_and_the_bots_are_one_member(library):
+    members = Members(library)
+    owner = members.owner()
+    assert members.redeem(members.claim_code(), 5, "A volunteer").id == owner.id
+    assert (members.claim_code(), len(members.all())) == (None, 1)
+
+
+def test_only_its_own_senders_reel_waits_for_an_upload_and_a_stale_one_goes(library, parent, clip):
+    match, other = shelved(library, parent, "first half", clip), Members(library).admit(6, "Other")
+    uploads, board = Uploads(library), Board(library)
+    upload = uploads.begin(parent, "second half.mp4", 1000, "key", match)
+    assert uploads.begin(parent, "IMG_1.MOV", 1000, "key", None) == upload
+    for member in (parent, other):
+        board.order(member.name, member, [match], ORDER)
+    uploads.give_up_stale()
+    assert [job.id for job in board.ready()] == [other.name]
+    os.utime(upload.path, (0, time.time() - 4 * DAY))
+    uploads.give_up_stale()
+    assert (len(board.ready()), upload.path.exists()) == (2, False)
+    assert "never finished" in Gallery(library).failures(parent)[0].message
 
 
 def test_a_library_from_a_newer_version_is_left_alone(library):

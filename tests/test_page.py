@@ -189,6 +189,7 @@ def test_a_volunteer_looks_after_the_club(club, sample, clip, phone, browser, tm
     parent.picks(sample)
     parent.taps("Our team")
     parent.sees("We're in red")
+    expect(parent.page.get_by_alt_text("each team")).to_have_js_property("naturalWidth", 540)
     parent.looks("match-our-team")
     parent.page.go_back()
     parent.types("Or paste a link", f"look! {club.site.link('second.mp4', clip.read_bytes())}")

@@ -4,7 +4,10 @@ from urllib.parse import urlsplit
 
 from engine.domain.errors import LinkError, UnreachableError
 
-INSTEAD = 'put it on Google Drive with "Anyone with the link" and send me that link'
+INSTEAD = (
+    "upload it on the club's page, or put it on Google Drive with "
+    '"Anyone with the link" and send me that link'
+)
 
 UNSUPPORTED = {
     ("icloud.com",): (

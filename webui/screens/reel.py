@@ -33,7 +33,8 @@ def show(visit: Visit, place: dict[str, str]) -> None:
     parent = {"season": ""} if several else {"match": match.id}
     back("The season" if several else "This match", **parent)
     say("The season" if several else title(match), "title")
-    say(echo(reel.order.draft.request, Corrections(), sport_named(match.sport)), "faint")
+    asked = echo(reel.order.draft.request, Corrections(), sport_named(match.sport))
+    say(f"Asked for: {asked}", "faint")
     mine = visit.member.owner or job.member_id == visit.member.id
     if job.state in UNFINISHED:
         waiting.show(visit, reel.match_ids, reel.id)

@@ -11,6 +11,7 @@ from webui.revision import Revision
 from webui.visit import go, refusals
 
 DROP, KEEP = "Drop", "Keep"
+HINT = "Tap a play to watch it, trim it or say what it is."
 
 
 def show(revision: Revision) -> None:
@@ -21,6 +22,9 @@ def show(revision: Revision) -> None:
                 _act(revision, Tap(**tap))
     match, cut_list, clips = revision.made.match, revision.made.cut_list, revision.clips
 
+    changed = _changed(revision)
+    hint = "The video above does not have these changes yet." if changed else HINT
+    say(hint, "faint")
     _timeline(revision)
     count = "1 clip" if len(clips) == 1 else f"{len(clips)} clips"
     say(f"In the reel: {count}, {clock.length(round(cut_list.seconds))}", "section")
@@ -42,12 +46,17 @@ def show(revision: Revision) -> None:
             listed = [_row(match, p, "", p.seconds, why_not(revision, p), KEEP) for p in left_out]
             rows("others", listed, at_once=3)
     _sentence(revision)
-    _remake(revision)
+    if changed:
+        _remake(revision)
 
 
 def why_not(revision: Revision, play: Play) -> str:
     footage, draft = revision.made.match.footage, revision.made.draft
-    picks = [keep for spot, keep in draft.picks if play.holds(footage.time_of(spot) or -1)]
+    picks = [
+        keep
+        for spot, keep in draft.picks
+        if (at := footage.time_of(spot)) is not None and play.holds(at)
+    ]
     if picks and not picks[-1]:
         return "you dropped it"
     if draft.request.only or draft.request.without or draft.request.half:
@@ -100,13 +109,15 @@ def _sentence(revision: Revision) -> None:
                 st.rerun()
 
 
-def _remake(revision: Revision) -> None:
+def _changed(revision: Revision) -> bool:
     """The list may also differ from the video because of someone else's corrections."""
     outcome, desk = revision.reel.outcome, revision.desk
     assert outcome
     retitled = not desk.several and heading(desk.rows[0]).text != outcome.heading
-    if not (revision.steps or retitled or revision.made.draft.clips != outcome.draft.clips):
-        return
+    return bool(revision.steps or retitled or revision.made.draft.clips != outcome.draft.clips)
+
+
+def _remake(revision: Revision) -> None:
     with st.container(key="remake", horizontal=True):
         if revision.steps and st.button("Undo", icon=":material/undo:"):
             revision.undo()

@@ -11,11 +11,12 @@ from webui import parts
 from webui.visit import Visit
 
 REFRESH_SECONDS = 1
+PAUSED_SECONDS = 10
 
 
 def show(visit: Visit, match_ids: Sequence[int], reel_id: str | None = None) -> None:
     """It redraws the whole screen when a job moves on to its next stage."""
-    board = visit.site.board
+    board, uploads = visit.site.board, visit.site.uploads
     intake = board.intake(match_ids) if len(match_ids) == 1 else []
     job_ids = [*(job.id for job in intake), *([reel_id] if reel_id else [])]
     if not job_ids:
@@ -27,15 +28,13 @@ def show(visit: Visit, match_ids: Sequence[int], reel_id: str | None = None) -> 
         statuses = board.statuses(job_ids)
         if _stages(statuses) != stages or not stages:
             st.rerun(scope="app")
-        _draw([status for status in statuses if status.job.state in UNFINISHED])
+        paused = {u.id for u in uploads.arriving() if u.idle_seconds > PAUSED_SECONDS}
+        _draw([status for status in statuses if status.job.state in UNFINISHED], paused)
 
     with st.container(border=True):
         follow()
-        if any(job.stage == Stage.RECEIVE and job.member_id == visit.member.id for job in intake):
-            uploading = [u for u in visit.site.uploads.arriving() if u.match_id == match_ids[0]]
-        else:
-            uploading = []
-        if uploading:
+        mine = {job.id for job in intake if job.member_id == visit.member.id}
+        if any(upload.id in mine for upload in uploads.arriving()):
             label = "Pick the video again"
             parts.scripted(
                 "picker",
@@ -56,11 +55,15 @@ def _stages(statuses: list[Status]) -> dict[str, str]:
     }
 
 
-def _draw(statuses: list[Status]) -> None:
+def _draw(statuses: list[Status], paused: set[str]) -> None:
     videos = [status for status in statuses if status.job.stage != Stage.RENDER]
     active = [s for s in videos if s.job.state == State.RUNNING or s.job.share] or videos[:1]
     for status in active or statuses:
-        parts.progress(doing(status), how_far(status) if status.job.share else "", status.job.share)
+        share = status.job.share
+        if status.job.id in paused:
+            parts.progress("Waiting for the rest of the video", f"{share:.0%}", share)
+        else:
+            parts.progress(doing(status), how_far(status) if share else "", share)
     if len(videos) > len(active):
         more = len(videos) - len(active)
         parts.say(f"Then {more} more {'video' if more == 1 else 'videos'}.", "faint")

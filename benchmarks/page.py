@@ -1,0 +1,131 @@
+"""The page's memory under a big upload and many viewers, and its answer to a tap on a long match.
+
+python -m benchmarks.page
+"""
+
+import random
+import shutil
+import statistics
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import httpx
+import psutil
+
+from benchmarks.replay import FIXED, MAST, PHONE
+from benchmarks.shared import CACHE, print_table
+from engine.jobs.desk import Desk
+from engine.library.database import Library
+from engine.library.members import Members
+from engine.library.shares import Shares
+from engine.settings import Settings
+from engine.video.fingerprint import fingerprint
+from tests.phone import Phone, chromium
+from tests.servers.club import served_club
+from tests.stocked import add_match, add_reel
+
+UPLOAD_BYTES, CHUNK_BYTES = 3 * 10**9, 8 * 2**20
+VIEWERS, TAPS = 20, 12
+TUS = {"Tus-Resumable": "1.0.0", "Content-Type": "application/offset+octet-stream"}
+TIMED_TAP = """([list, button]) => new Promise((resolve) => {
+  const clips = () => document.querySelector('.st-key-clips').textContent;
+  const [before, began] = [clips(), performance.now()];
+  document.querySelector(`.st-key-${list} .mr-row > ${button}`).click();
+  const check = () =>
+    clips() == before ? requestAnimationFrame(check) : resolve(performance.now() - began);
+  check();
+})"""
+
+
+def upload(client):
+    """It stops one byte short, so that no worker starts on it."""
+    announced = client.post("/uploads", headers=TUS | {"Upload-Length": str(UPLOAD_BYTES + 1)})
+    chunk = random.randbytes(CHUNK_BYTES)
+    for offset in range(0, UPLOAD_BYTES, CHUNK_BYTES):
+        headers, body = TUS | {"Upload-Offset": str(offset)}, chunk[: UPLOAD_BYTES - offset]
+        client.patch(
+            announced.headers["location"], headers=headers, content=body
+        ).raise_for_status()
+
+
+def view(url, size, done):
+    """As a player does: asks for the rest of the file, takes a little and jumps."""
+    seeks = 0
+    with httpx.Client(trust_env=False, timeout=120) as client:
+        while not done.wait(random.random()):
+            rest = {"Range": f"bytes={random.randrange(size)}-"}
+            with client.stream("GET", url, headers=rest) as answer:
+                next(answer.raise_for_status().iter_bytes(2**20))
+            seeks += 1
+    return seeks
+
+
+def memory_row(club, reel, token):
+    client = httpx.Client(base_url=f"http://127.0.0.1:{club.port}", trust_env=False, timeout=120)
+    client.get(club.owners_link(), follow_redirects=True)
+    server, done = psutil.Process(club.process.pid), threading.Event()
+    before = peak = server.memory_info().rss
+    url, size = f"{client.base_url}/r/{token}/reel.mp4", (reel.folder / "reel.mp4").stat().st_size
+    began = time.perf_counter()
+    with ThreadPoolExecutor(VIEWERS + 1) as pool:
+        viewers = [pool.submit(view, url, size, done) for _ in range(VIEWERS)]
+        sending = pool.submit(upload, client)
+        while not sending.done():
+            peak = max(peak, server.memory_info().rss)
+            time.sleep(0.05)
+        done.set()
+        sending.result()
+    seeks, seconds = sum(viewer.result() for viewer in viewers), time.perf_counter() - began
+    return f"{seconds:.0f} s", seeks, f"{before / 1e6:.0f} MB", f"{(peak - before) / 1e6:.0f} MB"
+
+
+def tap_seconds(club, reel):
+    with chromium() as browser:
+        phone = Phone(browser).opens(f"{club.owners_link()}?reel={reel.id}")
+        phone.sees("In the reel")
+        phone.page.locator("video").evaluate("video => video.pause()")
+        times = []
+        for number in range(TAPS):
+            phone.page.wait_for_timeout(1500)
+            tapped = ["clips" if number % 3 else "others", ".mr-button"]
+            times.append(phone.page.evaluate(TIMED_TAP, tapped) / 1000)
+        return times
+
+
+def twin(video, library):
+    """The same half as another file, with its signals: it takes four halves to have 600 plays."""
+    copy = Path(shutil.copy(video, library.home.with_name("twin.mp4")))
+    with copy.open("ab") as file:
+        file.write(b"\0\0\0\x08free")
+    shutil.copytree(*(library.signals_folder(fingerprint(path)) for path in (video, copy)))
+    return copy
+
+
+def main():
+    views = PHONE, MAST, FIXED
+    for recording in views:
+        recording.footage("yolo").signals  # noqa: B018
+    with tempfile.TemporaryDirectory(dir=CACHE) as scratch, served_club(Path(scratch, "h")) as club:
+        shutil.copytree(CACHE / "home" / "signals", club.home / "signals")
+        library = Library(Settings(home=club.home))
+        owner = Members(library).owner()
+        videos = [recording.video() for recording in views]
+        match = add_match(library, owner, *videos, twin(videos[1], library))
+        reel = add_reel(library, owner, match, "2 min, attacks first")
+        Shares(library).make(reel.id, owner)
+        club.start(TELEGRAM_TOKEN="")
+        row = memory_row(club, reel, Shares(library).answerable(owner)[0].token)
+        print_table(("3 GB took", "Seeks meanwhile", "Memory before", "Most added"), [row])
+        plays, times = (
+            Desk(library, owner.id, [match]).latest().match.plays,
+            tap_seconds(club, reel),
+        )
+        row = len(plays), len(times), f"{statistics.median(times):.2f} s", f"{max(times):.2f} s"
+        print_table(("Plays", "Taps", "Median", "Slowest"), [row])
+
+
+if __name__ == "__main__":
+    main()
