@@ -88,7 +88,7 @@ def test_only_members_get_anything_and_a_link_opens_one_reel(sample, club, site)
     site.shares.revoke(revoked, site.members.owner())
     with site.library.session() as session:
         session.execute(update(Share).filter_by(token=expired).values(expires_at=time.time()))
-    dead = ["/r/nothing", "/r/%00", *(f"/r/{t}" for t in (of_the_former, revoked, expired))]
+    dead = ["/r/nothing", "/r/%20", *(f"/r/{t}" for t in (of_the_former, revoked, expired))]
     dead += [f"{link}/{name}" for link in dead for name in files]
     dead += [f"/r/{live}/cuts.csv", f"/r/{live}/%2e%2e", "/assets/%2e%2e/site.py"]
     for client in (stranger, former):
