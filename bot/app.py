@@ -21,6 +21,7 @@ from bot.router import Router
 from engine.domain.errors import SetupError
 from engine.library.database import Library
 from engine.reach import Reach
+from engine.settings import Settings
 
 CLOUD_API = "https://api.telegram.org"
 UPDATES = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
@@ -30,10 +31,14 @@ RETRY_SECONDS = 3
 log = logging.getLogger(__name__)
 
 
+def api_root(settings: Settings) -> str:
+    return (settings.telegram_api or CLOUD_API).rstrip("/")
+
+
 async def run_bot(library: Library, reach: Reach, say: Callable[[str], None]) -> None:
     settings = library.settings
     assert settings.telegram_token
-    root = (settings.telegram_api or CLOUD_API).rstrip("/")
+    root = api_root(settings)
     try:
         bot = ExtBot(
             settings.telegram_token.get_secret_value(),
@@ -54,9 +59,7 @@ async def run_bot(library: Library, reach: Reach, say: Callable[[str], None]) ->
             say(f"or send it this code: {code}")
         await asyncio.gather(_Inbox(club).run(), Courier(club).run())
     except InvalidToken:  # whose text has the token in it
-        raise SetupError(
-            "Telegram does not accept MATCHREEL_TELEGRAM_TOKEN, so copy it from @BotFather again."
-        ) from None
+        raise SetupError(texts.BAD_TOKEN) from None
 
 
 async def _connect(bot: ExtBot[None]) -> None:

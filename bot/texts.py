@@ -53,6 +53,7 @@ GONE = "That has been deleted, so send the match again or pick one from /matches
 NOT_YOURS = "That question is for someone else."
 UNSURE = "Telegram did not confirm that your reel arrived. If it is not above, tap the button."
 HOW_TO_CHANGE = 'Reply to change it: "longer", "drop 3", "add 23:10", "4 is a goal".'
+BAD_TOKEN = "Telegram does not accept MATCHREEL_TELEGRAM_TOKEN, so copy it from @BotFather again."
 SORRY = "Sorry, something went wrong on my side. Please try that again."
 
 BAR_BLOCKS = 10

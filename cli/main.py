@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import engine
-from cli import screen
+from cli import screen, upkeep
 from engine.domain import clock
 from engine.files import check_target, written_whole
 
@@ -20,6 +20,7 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
+app.add_typer(upkeep.app)
 
 Sources = Annotated[
     list[str], typer.Argument(metavar="SOURCE...", help="One match's videos: files or links.")

@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,13 +11,15 @@ from pathlib import Path
 
 from engine.domain.errors import SetupError
 
+SCRATCH = ".matchreel-"
+
 
 @contextmanager
 def written_whole(target: Path) -> Iterator[Path]:
     """A path to write to, in a scratch folder of its own; it becomes `target` only on success."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".matchreel-", dir=target.parent) as scratch:
+        with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=target.parent) as scratch:
             unfinished = Path(scratch) / "unfinished.part"
             yield unfinished
             with unfinished.open("rb+") as file:
@@ -28,6 +31,12 @@ def written_whole(target: Path) -> Iterator[Path]:
                 f"The disk that holds {target.parent} is full, so free some space and try again."
             ) from error
         raise SetupError(f"I could not write {target}: {error.strerror}.") from error
+
+
+def remove_scraps(folder: Path) -> None:
+    """What writers that were killed have left."""
+    for scratch in folder.glob(f"{SCRATCH}*"):
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def check_target(target: Path, sources: Sequence[Path], suffixes: Sequence[str] = ()) -> None:

@@ -15,6 +15,7 @@ from engine.domain.match import Match
 from engine.domain.progress import Progress, unwatched
 from engine.domain.request import Request
 from engine.files import check_target
+from engine.library.clip_store import ClipStore
 from engine.library.database import Library
 from engine.library.notebook import Notebook
 from engine.links.finding import is_link
@@ -62,7 +63,7 @@ def summarize(
     if reel is not None:
         from engine.rendering.reel import render_reel  # MoviePy is slow to import
 
-        render_reel(made.cut_list, made.match, Path(reel), progress)
+        render_reel(made.cut_list, made.match, Path(reel), progress, store=ClipStore(library))
     with library.session() as session:
         notebook.record(session, person, made.draft, made.marks)
     return made.cut_list

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.boxes import paired
 from benchmarks.shared import TEST_WEIGHTS
-from engine.detection import network
+from engine.detection.checkpoint import load, ultralytics_yolo
 from engine.detection.choice import choose_detector
 from engine.detection.detector import Boxes
 from engine.detection.field import FieldWatcher
@@ -59,7 +59,7 @@ def test_the_field_detector_finds_the_players(look, clip, open_play, tmp_path):
 @needs_shared
 def test_yolo_finds_the_players_in_its_band(clip, open_play, home):
     detector = choose_detector(Settings(home=home, weights=TEST_WEIGHTS, detector="auto"))
-    recall, precision = recall_and_precision(clip, open_play, detector.watch(3000))
+    recall, precision = recall_and_precision(clip, open_play, detector.watch(3000, None))
     assert recall > 0.8
     assert precision > 0.85
 
@@ -85,7 +85,7 @@ def test_pruning_drops_impossible_boxes_and_people_off_the_pitch():
 def checkpoint(tmp_path_factory):
     """A real YOLO11n with untrained weights."""
     folder = tmp_path_factory.mktemp("checkpoint")
-    yolo = network.ultralytics_yolo(folder)("yolo11n.yaml")
+    yolo = ultralytics_yolo(folder)("yolo11n.yaml")
     yolo.model.names = {index: "person" if index == 0 else f"thing {index}" for index in range(80)}
     yolo.save(folder / "untrained.pt")
     return (folder / "untrained.pt").read_bytes()
@@ -155,7 +155,7 @@ def test_a_checkpoint_cannot_run_code(tmp_path, home):
 
     torch.save({"model": Trap()}, tmp_path / "trap.pt")
     with pytest.raises(SetupError, match="not an Ultralytics checkpoint"):
-        network.load(tmp_path / "trap.pt", home)
+        load(tmp_path / "trap.pt", home)
     assert not (tmp_path / "sprung").exists()
 
 

@@ -17,20 +17,26 @@ from engine.domain.footage import Spot
 from engine.domain.match import Mark
 from engine.domain.request import Corrections, Request, Wish
 from engine.jobs.board import Arrival, Board
+from engine.jobs.desk import Desk
 from engine.jobs.gallery import Gallery
 from engine.jobs.orders import Order
 from engine.jobs.uploads import Uploads
 from engine.jobs.worker import working
+from engine.library.backup import back_up, restore
 from engine.library.database import MIGRATIONS, SCHEMA_VERSION, Library
 from engine.library.matches import Matches
 from engine.library.members import Members
 from engine.library.notebook import Notebook
+from engine.library.passes import Passes
+from engine.library.shares import Shares
 from engine.library.states import UNFINISHED, Stage, State
 from engine.library.tables import ClubMatch, Invitation, Row
 from engine.settings import Settings
 from engine.video.probe import probe
+from tests.running import matchreel
 from tests.servers.club import eventually
 from tests.servers.postgres import fresh_database, postgres_server
+from tests.stocked import add_match, add_reel
 
 ORDER = Order(Draft(Request(5, (Wish("attack"),))), Corrections())
 DAY = 86400
@@ -38,8 +44,8 @@ DAY = 86400
 
 @pytest.fixture(scope="module")
 def postgres():
-    with postgres_server() as url:
-        yield url
+    with postgres_server() as server:
+        yield server.url
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -132,7 +138,7 @@ def test_only_its_own_senders_reel_waits_for_an_upload_and_a_stale_one_goes(libr
     match, other = shelved(library, parent, "first half", clip), Members(library).admit(6, "Other")
     uploads, board = Uploads(library), Board(library)
     upload = uploads.begin(parent, "second half.mp4", 1000, "key", match)
-    assert uploads.begin(parent, "IMG_1.MOV", 1000, "key", None) == upload
+    assert uploads.known(parent, 1000, "key", None) == upload
     for member in (parent, other):
         board.order(member.name, member, [match], ORDER)
     uploads.give_up_stale()
@@ -141,6 +147,54 @@ def test_only_its_own_senders_reel_waits_for_an_upload_and_a_stale_one_goes(libr
     uploads.give_up_stale()
     assert (len(board.ready()), upload.path.exists()) == (2, False)
     assert "never finished" in Gallery(library).failures(parent)[0].message
+
+
+def test_a_seasons_reel_outlives_a_video_that_never_came_but_not_one_it_shows(
+    library, parent, clip
+):
+    board, played = Board(library), shelved(library, parent, "played", clip)
+    upload = Uploads(library).begin(parent, "next.mp4", 1000, "", None)
+    board.order("season", parent, [played, upload.match_id], ORDER)
+    board.stop(upload.id, State.CANCELLED)
+    assert board.reel("season").match_ids == (played,)
+    other_half = Uploads(library).begin(parent, "second.mp4", 1000, "", played)
+    Matches(library).delete(played, board.job("played").video_id)
+    assert (board.reel("season"), list(library.home.glob("videos/*"))) == (None, [])
+    assert Uploads(library).arriving() == [other_half]
+
+
+def test_a_backup_follows_the_library_and_restores_it_whole(
+    library, parent, sample, clip, tmp_path, postgres
+):
+    kept, deleted = add_match(library, parent, sample), add_match(library, parent, clip)
+    reel, cookie = (
+        add_reel(library, parent, kept, "4s, add 0:50"),
+        Passes(library).issue(parent, "browser"),
+    )
+    Shares(library).make(reel.id, parent)
+    folder = tmp_path / "backup"
+    assert matchreel("backup", folder).returncode == 0
+    Matches(library).delete(deleted)
+    back_up(library, folder)
+    assert [path.name for path in folder.glob("videos/*/*")] == [sample.name]
+
+    other_kind = None if library.settings.database_url else fresh_database(postgres)
+    new = Library(Settings(home=tmp_path / "new", database_url=other_kind))
+    with pytest.raises(SetupError, match="another library"):  # the two commands were mixed up
+        back_up(new, folder)
+    restore(folder, new)
+    with pytest.raises(SetupError, match="in use"):
+        restore(folder, new)
+    with pytest.raises(SetupError, match="something other than a backup"):
+        back_up(library, sample.parent)
+    for table in Row.metadata.sorted_tables:
+        with library.session() as before, new.session() as after:
+            assert before.execute(table.select()).all() == after.execute(table.select()).all()
+    assert Passes(new).holder(cookie, "browser").id == parent.id
+    assert Board(new).reel(reel.id).poster.read_bytes() == reel.poster.read_bytes()
+    assert 50 in [play.moment for play in Desk(new, parent.id, [kept]).edit(ORDER).match.plays]
+    assert add_match(new, parent, clip) > kept
+    new.engine.dispose()
 
 
 def test_a_library_from_a_newer_version_is_left_alone(library):

@@ -70,13 +70,11 @@ def test_the_whole_journey_behind_tls(club, sample, phone, browser, tmp_path):
         phone.page.get_by_label("start Earlier").tap()
         phone.taps("Say what it really is")
         phone.looks("play")
-        seconds = re.search(r"\d+ s", phone.sees("Use these").inner_text())[0]
-        phone.taps("Use these")
-        expect(clips.filter(has_text="goal")).to_contain_text(f"{seconds} · you trimmed it")
-        phone.taps("Likely goal", clips)
-        phone.taps("Say what it really is")
+        seconds = re.search(r"\d+ s", phone.sees("Keep these").inner_text())[0]
         phone.taps("Save the label")
         phone.sees("Goal for red, confirmed")
+        phone.taps("Keep these")
+        expect(clips.filter(has_text="goal")).to_contain_text(f"{seconds} · you trimmed it")
 
         phone.taps("Add a moment")
         phone.page.get_by_label("Time in the match").fill("38")
@@ -92,6 +90,9 @@ def test_the_whole_journey_behind_tls(club, sample, phone, browser, tmp_path):
         assert len(list((club.home / "reels").iterdir())) == 1  # nothing has been rendered yet
         listed = [row.split(". ", 1)[1] for row in clips.locator("b").all_inner_texts()]
 
+        phone.taps("Make the new reel")
+        phone.taps("Cancel this reel")
+        phone.sees("A moment that someone added")
         phone.taps("Make the new reel")
         phone.sees("Making your reel")
         length = phone.plays()
@@ -156,6 +157,8 @@ def test_an_upload_outlasts_a_lost_connection_and_a_closed_tab(club, clip, phone
         phone.new_tab()
         phone.opens(address).sees("The upload is paused")
         phone.looks("upload-paused")
+        phone.picks(clip, button="Pick the video again")
+        phone.sees("clip.mp4 is not the video that was being uploaded")
         phone.picks(shutil.copy(video, tmp_path / "IMG_0002.MOV"), button="Pick the video again")
 
         phone.sees("You can close this page")
@@ -180,7 +183,11 @@ def test_a_volunteer_looks_after_the_club(club, sample, clip, phone, browser, tm
     parent.types("Or paste a link", "https://photos.app.goo.gl/abc")
     parent.taps("Add the link")
     parent.sees("I cannot open Google Photos links")
-    (broken := tmp_path / "[notes](x) <b>.mp4").write_text("no video")
+    (broken := tmp_path / "[notes](x) <b>.mp4").touch()
+    parent.picks(clip, broken)
+    parent.sees("None of the 2 was added")
+    assert not list(club.home.glob("incoming/*"))
+    broken.write_text("no video")
     parent.picks(broken)
     parent.sees("is not a video that I can read")
     parent.looks("home-failed")

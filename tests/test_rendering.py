@@ -9,8 +9,11 @@ from engine.domain.errors import VideoError
 from engine.domain.footage import Footage
 from engine.domain.progress import unwatched
 from engine.domain.request import Request
+from engine.library.clip_store import ClipStore
+from engine.library.database import Library
 from engine.rendering.framing import Canvas, Framer, canvas_for
 from engine.rendering.reel import render_reel
+from engine.settings import Settings
 from engine.sports.soccer import SPORT
 from engine.video.probe import probe
 from tests.scenes.film import ffmpeg, sample_game
@@ -20,7 +23,9 @@ from tests.scenes.view import View
 from tests.watching import RATE, difference, watch
 
 
-def render(video, spans, target, progress=unwatched, focus=(0, 0), most_bytes=None, **request):
+def render(
+    video, spans, target, progress=unwatched, focus=(0, 0), most_bytes=None, store=None, **request
+):
     part = probe(video) if isinstance(video, Path) else video
     match = match_of([play("goal", part.seconds, team="red", minute="23'")])
     match = replace(
@@ -30,7 +35,15 @@ def render(video, spans, target, progress=unwatched, focus=(0, 0), most_bytes=No
     clips = [
         Clip(part, *span, at, match.plays[0], "") for span, at in zip(spans, ats, strict=False)
     ]
-    render_reel(CutList(Request(**request), tuple(clips), ()), match, target, progress, most_bytes)
+    render_reel(
+        CutList(Request(**request), tuple(clips), ()),
+        match,
+        target,
+        progress,
+        most_bytes,
+        None,
+        store,
+    )
     return watch(target)
 
 
@@ -166,3 +179,17 @@ def test_a_busy_picture_is_fitted_into_the_bytes_allowed(clip, tmp_path):
     reel = render(tmp_path / "busy.mp4", [(0, 12)], tmp_path / "reel.mp4", most_bytes=490_000)
     assert 250_000 < (tmp_path / "reel.mp4").stat().st_size <= 490_000
     assert reel.size_wh[0] < 640
+
+
+def test_a_recut_encodes_only_what_changed_and_is_the_same_reel(clip, tmp_path, home):
+    store, target = ClipStore(Library(Settings())), tmp_path / "reel.mp4"
+    render(clip, [(0, 2), (3, 5), (6, 8)], target, store=store)
+    encoded = {path: path.stat().st_mtime_ns for path in home.rglob("*.mp4")}
+    recut = render(clip, spans := [(0, 2), (6, 8), (9, 11)], target, store=store)
+    now = {path: path.stat().st_mtime_ns for path in home.rglob("*.mp4")}
+    assert (len(now), encoded.items() < now.items()) == (4, True)
+    assert difference(recut.frames, render(clip, spans, target).frames) < 0.5
+    for other in ({"captions": False}, {"shape": "square"}, {"shape": "square", "focus": (0.2, 0)}):
+        before = len(list(home.rglob("*.mp4")))
+        render(clip, spans[:1], target, store=store, **other)
+        assert len(list(home.rglob("*.mp4"))) == before + 1

@@ -94,7 +94,7 @@ def test_only_members_get_anything_and_a_link_opens_one_reel(sample, club, site)
     for client in (stranger, former):
         for path in (*private, *dead, sign_in, f"/in/{live}", "/media/x", "/_stcore/metrics"):
             answer = client.get(path)
-            assert answer.status_code == (404 if path in dead else 401), path
+            assert answer.status_code == (400 if "%2e" in path else 404 if path in dead else 401)
             assert SECRET_NAME not in answer.text
         assert client.post("/uploads").status_code == 401
         assert client.get("/_stcore/health").status_code == 200

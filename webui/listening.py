@@ -2,6 +2,8 @@
 
 import socket
 from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from engine.domain.errors import SetupError
 from engine.reach import Reach
@@ -25,10 +27,19 @@ def listen(settings: Settings, port: int | None, *, lan: bool) -> tuple[socket.s
 
 def _reach(settings: Settings, port: int, lan: bool) -> Reach:
     if settings.public_url:
-        return Reach(settings.public_url, "anywhere")
+        return Reach(
+            settings.public_url, "home" if _is_indoors(settings.public_url) else "anywhere"
+        )
     if lan and (address := _home_address()):
         return Reach(f"http://{address}:{port}", "home")
     return Reach(f"http://127.0.0.1:{port}", "computer")
+
+
+def _is_indoors(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    with suppress(ValueError):
+        return ip_address(host).is_private and not ip_address(host).is_loopback
+    return host.endswith((".local", ".lan", ".home.arpa"))
 
 
 def _home_address() -> str | None:

@@ -65,10 +65,8 @@ class Revision:
 
     def render(self) -> str:
         """Gives the id of the new reel."""
-        order = Order(self._draft, UNCORRECTED, marks=self._now.marks)
-        reel_id = self.visit.order(self.reel.match_ids, order)
-        self._sheet.keep([])
-        return reel_id
+        order = Order(self._draft, UNCORRECTED, marks=self._now.marks, revises=self.reel.id)
+        return self.visit.order(self.reel.match_ids, order)
 
     @property
     def _now(self) -> Step:

@@ -48,10 +48,3 @@ def refusals() -> Iterator[None]:
         yield
     except MatchreelError as refusal:
         say(str(refusal), "problem")
-
-
-def confirmed(label: str, question: str) -> bool:
-    """For what cannot be undone."""
-    with st.expander(label):
-        say(question)
-        return st.button("Yes, " + label.casefold(), width="stretch")

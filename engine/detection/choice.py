@@ -1,16 +1,22 @@
-"""Picks the detector that this machine can run."""
+"""Picks the detector that this machine can run. Nothing is loaded until a piece needs measuring."""
 
+import logging
 import threading
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.detection.detector import Detector, Watcher
-from engine.detection.field import FieldWatcher
-from engine.detection.network import Network
 from engine.detection.weights import official_weights
-from engine.detection.yolo import YoloWatcher
 from engine.domain.errors import SetupError
 from engine.settings import Settings
 from engine.video.fingerprint import fingerprint
+
+if TYPE_CHECKING:
+    from engine.detection.network import Network
+
+log = logging.getLogger(__name__)
+_loading = threading.Lock()
 
 
 def choose_detector(settings: Settings) -> Detector:
@@ -25,16 +31,35 @@ def choose_detector(settings: Settings) -> Detector:
 
 
 def _field(reason: str) -> Detector:
-    announcement = f"Detector: the built-in field model, {reason}."
-    return Detector("field", announcement, lambda _seconds: FieldWatcher())
+    def watch(_source_seconds: float, _device: str | None) -> Watcher:
+        from engine.detection.field import FieldWatcher
+
+        return FieldWatcher()
+
+    return Detector("field", f"Detector: the built-in field model, {reason}.", watch)
 
 
 def _yolo(weights: Path, home: Path) -> Detector:
-    """Torch is not imported until a piece needs measuring."""
-    loading = threading.Lock()
+    def watch(source_seconds: float, device: str | None) -> Watcher:
+        from engine.detection.yolo import YoloWatcher
 
-    def watch(source_seconds: float) -> Watcher:
-        with loading:
-            return YoloWatcher(Network(weights, home), source_seconds)
+        with _loading:
+            return YoloWatcher(network_for(weights, home, device), source_seconds)
 
     return Detector(f"yolo-{fingerprint(weights)[:12]}", f"Detector: YOLO ({weights.name}).", watch)
+
+
+@cache
+def network_for(weights: Path, home: Path, device: str | None) -> "Network":
+    if device is None:
+        from engine.detection.exported import ExportedNetwork
+
+        try:
+            return ExportedNetwork(weights, home)
+        except SetupError:
+            raise
+        except Exception:  # not every checkpoint can be exported, nor by every torch
+            log.warning("The detector could not be exported, so it runs more slowly, in torch.")
+    from engine.detection.batched import BatchedNetwork
+
+    return BatchedNetwork(weights, home, device or "cpu", half=device == "cuda")

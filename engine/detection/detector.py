@@ -32,6 +32,10 @@ class EarlierFrame:
 class Watcher(Protocol):
     """Finds people in the successive looks at one piece of video, learning as it goes."""
 
+    @property
+    def costly(self) -> bool:
+        """Whether a look is worth saving when last look's people can be followed instead."""
+
     def find(self, bgr: Pixels, earlier: Sequence[EarlierFrame]) -> Boxes: ...
 
 
@@ -41,5 +45,5 @@ class Detector:
     """Names the stored signals, so that one detector's are never taken for another's."""
     announcement: str
     """The line that tells the user which detector ran."""
-    watch: Callable[[float], Watcher]
-    """A new watcher for a piece of a source that has this many seconds."""
+    watch: Callable[[float, str | None], Watcher]
+    """A new watcher for a source of so many seconds, on a torch device if one is given."""

@@ -34,6 +34,8 @@ RARE_SHARE = 0.006
 
 
 class FieldWatcher:
+    costly = False
+
     def __init__(self) -> None:
         self._model: FieldModel | None = None
         self._looks = 0

@@ -4,7 +4,6 @@ import logging
 import os
 from pathlib import Path
 
-from engine.detection import network
 from engine.files import written_whole
 
 REPOSITORY = "Ultralytics/YOLO11"
@@ -32,7 +31,9 @@ def official_weights(home: Path) -> Path | None:
                 token=False,
                 endpoint=os.environ.get("HF_ENDPOINT"),
             )
-            network.load(Path(fetched), home)  # a hotel's sign-in page downloads just as well
+            from engine.detection.checkpoint import load
+
+            load(Path(fetched), home)  # a hotel's sign-in page downloads just as well
             Path(fetched).replace(unfinished)
     except Exception:  # whatever the reason, the match is analysed without them
         log.debug("The weights could not be downloaded.", exc_info=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.detection.detector import Boxes, EarlierFrame
-from engine.detection.network import STRIDE, Network
+from engine.detection.network import STRIDE, Network, find_people
 from engine.detection.pruning import pruned
 from engine.domain.arrays import Floats, Pixels
 
@@ -16,17 +16,17 @@ SURVEY_PIXELS = 1_200_000
 """What the occasional search of the whole picture may cost."""
 GLANCE_PIXELS = 70_000
 """Enough for the players so near the camera that they stick out of the band."""
-LOOKS_A_SURVEY = 30
+LOOKS_A_GLANCE, LOOKS_A_SURVEY = 4, 30
 SHORT_SECONDS = 30
 """A source this short is surveyed at every look: it is soon done anyway."""
-PLAYER_PIXELS = 44
+PLAYER_PIXELS = 40
 """The height at which the smaller players are shown to the network."""
 GLIMPSED_PIXELS = 28
 """The height below which the network begins to miss them."""
 LARGEST_SCALE = 2.0
 SMALLEST_LOOK_PIXELS = 150_000
 """Even in a close-up, look hard enough to notice when the view widens."""
-REMEMBERED_LOOKS = 8
+REMEMBERED_LOOKS = 5
 FEWEST_FOR_A_BAND = 4
 
 
@@ -35,7 +35,8 @@ class YoloWatcher:
 
     def __init__(self, network: Network, source_seconds: float) -> None:
         self._network = network
-        self._looks_a_survey = 1 if source_seconds <= SHORT_SECONDS else LOOKS_A_SURVEY
+        self.costly = source_seconds > SHORT_SECONDS
+        self._looks_a_survey = LOOKS_A_SURVEY if self.costly else 1
         self._looks = 0
         self._recent: deque[Floats] = deque([Boxes.none().xyxy], maxlen=REMEMBERED_LOOKS)
 
@@ -58,9 +59,9 @@ class YoloWatcher:
         if seen is not None and len(seen):
             suited = PLAYER_PIXELS / float(np.quantile(seen[:, 3] - seen[:, 1], 0.2))
             scale = min(scale, max(suited, (SMALLEST_LOOK_PIXELS / area) ** 0.5))
-        # Widths in whole strides keep the shapes few, and torch prepares each shape once.
+        # In whole strides, none of the width goes on padding.
         scale = max(1, round(scale * bgr.shape[1] / (2 * STRIDE))) * 2 * STRIDE / bgr.shape[1]
-        return self._network.find(bgr, scale)
+        return find_people(self._network, bgr, scale)
 
     def _search_band(self, bgr: Pixels, seen: Floats) -> Boxes:
         height = seen[:, 3] - seen[:, 1]
@@ -78,5 +79,8 @@ class YoloWatcher:
             below = (bottom if bottom < len(bgr) else np.inf) - boxes.xyxy[:, 3]
             return np.asarray(np.minimum(above, below))
 
+        # Someone who comes near the camera first sticks out of the band.
+        if (inside(band) > 2).all() and len(small) == len(seen) and self._looks % LOOKS_A_GLANCE:
+            return band
         rest = self._search(bgr, GLANCE_PIXELS, None)
         return Boxes.joined([band[inside(band) > 2], rest[inside(rest) <= 2]])

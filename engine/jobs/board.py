@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session, aliased
 
 from engine.domain import limits
 from engine.domain.errors import LimitError, NotAllowedError, RequestError
+from engine.files import remove_scraps
 from engine.jobs.orders import ORDER, OUTCOME, Order, StoredReel
 from engine.library.database import Library
 from engine.library.matches import Matches
@@ -103,10 +104,9 @@ class Board:
         with self._library.session() as session:
             return session.get_one(Job, job_id)
 
-    def fingerprint(self, job_id: str) -> str | None:
-        """Of the job's video, once that has arrived."""
+    def video(self, job_id: str) -> Video | None:
         with self._library.session() as session:
-            return session.scalar(select(Video.fingerprint).join(Job).where(Job.id == job_id))
+            return session.scalar(select(Video).join(Job).where(Job.id == job_id))
 
     def statuses(self, job_ids: Sequence[str]) -> list[Status]:
         with self._library.session() as session:
@@ -161,6 +161,8 @@ class Board:
     def clear_up(self, job_id: str) -> None:
         job = self.job(job_id)
         shutil.rmtree(self._library.incoming_folder(job_id), ignore_errors=True)
+        if job.state == State.DONE:
+            remove_scraps(self._library.reel_folder(job_id))
         if job.state in (State.FAILED, State.CANCELLED):
             shutil.rmtree(self._library.reel_folder(job_id), ignore_errors=True)
             if job.video_id:

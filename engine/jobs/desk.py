@@ -32,10 +32,14 @@ class Desk:
         progress: Progress = unwatched,
     ) -> None:
         self._library, self._progress = library, progress
-        found = map(Matches(library).find, match_ids)
-        self.rows = [row for row in found if row and any(v.fingerprint for v in row.videos)]
+        matches = Matches(library)
+        found = list(filter(None, map(matches.find, match_ids)))
+        self._paths = {row.id: matches.watched_paths(row) for row in found}
+        self.rows = [row for row in found if self._paths[row.id]]
         if not self.rows:
-            raise RequestError("None of those videos has arrived yet, so ask again in a while.")
+            raise RequestError(
+                "I have not watched any of those videos yet, so ask again in a while."
+            )
         self.sport, self.person = sport_named(self.rows[-1].sport), f"member {member_id}"
 
     @property
@@ -63,7 +67,7 @@ class Desk:
         return Notebook(self._library, self.sport.name, [part.fingerprint for part in parts])
 
     def _fixture(self, row: ClubMatch, request: Request) -> Fixture:
-        parts = shelved_parts(*Matches(self._library).paths(row))
+        parts = shelved_parts(*self._paths[row.id])
         last = self._notebook(parts).last_draft(self.person)
 
         def read(hints: Request) -> Match:

@@ -20,6 +20,8 @@ class Order:
     most_bytes: int | None = None
     marks: tuple[Mark, ...] = ()
     """Corrections that were made to plays, not to numbered clips."""
+    revises: str | None = None
+    """The reel whose worksheet it comes from, which is cleared once this one is made."""
 
     def for_team_in(self, colour: str) -> "Order":
         """With the answer to "which team is yours?"."""

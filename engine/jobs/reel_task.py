@@ -1,6 +1,6 @@
 """Makes the reel of an order, from one match or from a season's."""
 
-import shutil
+from sqlalchemy import delete
 
 from engine.choosing.follow_up import Edit
 from engine.domain import clock
@@ -12,11 +12,12 @@ from engine.export import cut_rows
 from engine.jobs.board import Board, change
 from engine.jobs.desk import Desk
 from engine.jobs.orders import OUTCOME, PICTURE_FILE, POSTER_FILE, REEL_FILE, Outcome, StoredReel
+from engine.library.clip_store import ClipStore
 from engine.library.crest import crest_of
 from engine.library.database import Library
 from engine.library.matches import heading
 from engine.library.states import State
-from engine.library.tables import Job, Reel
+from engine.library.tables import Job, Reel, WorksheetRow
 from engine.rendering.framing import canvas_for
 from engine.rendering.reel import render_reel
 from engine.rendering.stills import THUMBNAIL_WH, draw_still, draw_teams
@@ -27,7 +28,6 @@ from engine.video.probe import probe
 def make_reel(library: Library, job: Job, progress: Progress) -> None:
     reel = Board(library).reel(job.id)
     assert reel
-    shutil.rmtree(reel.folder, ignore_errors=True)  # what a killed try left
     desk, made = Desk(library, job.member_id, reel.match_ids, progress), None
     try:
         made = desk.edit(reel.order)
@@ -38,19 +38,22 @@ def make_reel(library: Library, job: Job, progress: Progress) -> None:
     else:
         named = heading(desk.rows[0])
         title = Title(named, crest_of(library)) if named.text and not desk.several else None
-        outcome = _rendered(made, reel, title, progress, desk.several)
+        path, most_bytes = reel.folder / REEL_FILE, reel.order.most_bytes
+        render_reel(
+            made.cut_list, made.match, path, progress, most_bytes, title, ClipStore(library)
+        )
+        outcome = _finished(made, reel, title, desk.several)
     with library.session() as session:
         if change(session, job.id, state=State.DONE, share=1):
             session.get_one(Reel, job.id).outcome = OUTCOME.dump_python(outcome, mode="json")
             if made:
                 desk.notebook(made.match).record(session, desk.person, made.draft, made.marks)
+                sheet = {"reel_id": reel.order.revises, "member_id": job.member_id}
+                session.execute(delete(WorksheetRow).filter_by(**sheet))
 
 
-def _rendered(
-    made: Edit, reel: StoredReel, title: Title | None, progress: Progress, several: bool
-) -> Outcome:
+def _finished(made: Edit, reel: StoredReel, title: Title | None, several: bool) -> Outcome:
     cut_list, clips, path = made.cut_list, made.cut_list.clips, reel.folder / REEL_FILE
-    render_reel(cut_list, made.match, path, progress, reel.order.most_bytes, title)
     video, best = probe(path), max(clips, key=lambda clip: clip.play.worth)
     moment = made.match.footage.locate(best.play.moment)[1]
     second = best.at + min(max(moment - best.start, 0), best.seconds - 0.2)

@@ -1,4 +1,4 @@
-"""What each stage of a job does. `python -m engine.jobs.tasks JOB` runs the one that is due.
+"""What each stage of a job does. `python -m engine.jobs.tasks JOB [PORTION]` runs what is due.
 
 A stage may be run again after a crash, so each finds what an earlier try has done.
 """
@@ -7,13 +7,17 @@ import os
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
-from engine.domain.errors import MatchreelError, UnreachableError
+from engine.domain.errors import MatchreelError, SetupError, UnreachableError
 from engine.domain.progress import Progress
 from engine.domain.request import Request
+from engine.domain.source import Source
 from engine.jobs.board import Board
-from engine.library.database import Library
+from engine.jobs.child import DATABASE_AWAY
+from engine.jobs.portions import analyse_portion
+from engine.library.database import AWAY, Library
 from engine.library.matches import Matches
 from engine.library.states import Stage, State
 from engine.library.tables import Job, Video
@@ -49,9 +53,14 @@ def analyse(library: Library, job: Job, progress: Progress) -> None:
     video, told = _video_of(library, job), list[str]()
     match = Matches(library).find(video.match_id)
     assert match
-    assert video.fingerprint
-    parts = open_parts(list(library.video_folder(video.fingerprint).iterdir()))
-    watch(parts, sport_named(match.sport), Request(), library.settings, progress, told.append)
+    watch(
+        _shelved(library, job),
+        sport_named(match.sport),
+        Request(),
+        library.settings,
+        progress,
+        told.append,
+    )
     Board(library).report(job.id, state=State.DONE, share=1, message="\n".join(told))
 
 
@@ -82,6 +91,12 @@ def _video_of(library: Library, job: Job) -> Video:
         return session.get_one(Video, job.video_id)
 
 
+def _shelved(library: Library, job: Job) -> tuple[Source, ...]:
+    fingerprint = _video_of(library, job).fingerprint
+    assert fingerprint
+    return open_parts(list(library.video_folder(fingerprint).iterdir()))
+
+
 def _reporting(board: Board, job_id: str) -> Progress:
     began = reported = time.monotonic()
 
@@ -93,7 +108,8 @@ def _reporting(board: Board, job_id: str) -> Progress:
         elif now - reported > REPORT_SECONDS:
             reported = now
             left = (now - began) * (1 - share) / share if share > 0.02 else None
-            board.report(job_id, share=share, seconds_left=left)
+            with suppress(*AWAY):
+                board.report(job_id, share=share, seconds_left=left)
 
     return report
 
@@ -103,19 +119,25 @@ def _end_with_the_worker() -> None:
     os._exit(1)
 
 
-def main(job_id: str) -> None:
+def main(job_id: str, portion: int | None) -> None:
+    threading.Thread(target=_end_with_the_worker, daemon=True).start()
     library = Library(read_settings())
     board = Board(library)
     job = board.job(job_id)
     stage = Stage(job.stage)
     os.nice(NICENESS[stage])
-    threading.Thread(target=_end_with_the_worker, daemon=True).start()
     task = {Stage.FETCH: fetch, Stage.ANALYSE: analyse, Stage.RENDER: render}[stage]
     try:
-        task(library, job, _reporting(board, job_id))
+        if portion is None:
+            task(library, job, _reporting(board, job_id))
+        else:
+            analyse_portion(library, job_id, _shelved(library, job)[0], portion)
     except MatchreelError as refusal:
         board.report(job_id, state=State.FAILED, message=str(refusal))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    try:
+        main(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else None)
+    except (*AWAY, SetupError):
+        sys.exit(DATABASE_AWAY)

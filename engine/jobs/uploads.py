@@ -48,12 +48,13 @@ class Uploads:
     def __init__(self, library: Library) -> None:
         self._library, self._board = library, Board(library)
 
-    def begin(self, member: Member, name: str, size: int, key: str, match_id: int | None) -> Upload:
+    def known(self, member: Member, size: int, key: str, match_id: int | None) -> Upload | None:
         """`key` is the browser's sample of the file, so one that is picked again goes on."""
-        origin = f"upload:{member.id}:{size}:{key or secrets.token_hex(8)}"
-        for earlier in self._where(Video.origin == origin):
-            if match_id in (None, earlier.match_id):
-                return earlier
+        earlier = self._where(Video.origin == _origin(member, size, key))
+        return next((upload for upload in earlier if match_id in (None, upload.match_id)), None)
+
+    def begin(self, member: Member, name: str, size: int, key: str, match_id: int | None) -> Upload:
+        origin = _origin(member, size, key)
         self._check_room(name, size, match_id)
         arrival = Arrival(new_job_id(), origin, safe_name(name), Stage.RECEIVE, size)
         self._board.take_in(member, [arrival], match_id)
@@ -117,3 +118,7 @@ class Uploads:
                     select(Job, Video).join(Video).where(condition, *alive)
                 )
             ]
+
+
+def _origin(member: Member, size: int, key: str) -> str:
+    return f"upload:{member.id}:{size}:{key or secrets.token_hex(8)}"

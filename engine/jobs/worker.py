@@ -6,18 +6,24 @@ import socket
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
-from dbos import DBOS, SetWorkflowID
+from dbos import DBOS
 from filelock import FileLock, Timeout
 
 from engine.jobs.board import Board
 from engine.jobs.child import run_in_child
+from engine.jobs.dispatch import PORTION, Dispatcher
+from engine.jobs.portions import cores_a_portion
 from engine.jobs.pulse import Pulse
+from engine.jobs.systemd import report_alive
 from engine.jobs.uploads import Uploads
-from engine.library.database import Library
+from engine.library.clip_store import ClipStore
+from engine.library.database import AWAY, Library
 from engine.library.matches import Matches
-from engine.library.states import Stage, State
+from engine.library.states import Stage
+from engine.library.volume import check_volume
+from engine.signals.measure import usable_cores
 
 WORKFLOW_VERSION = "1"
 """DBOS only resumes workflows of its own version, so this must not follow the code's."""
@@ -27,6 +33,7 @@ RESTARTS = 10
 """A job that has been running at this many restarts may be what brings the machine down."""
 POLL_SECONDS = 0.25
 SWEEP_SECONDS = 60
+RETRY_SECONDS = 2
 
 log = logging.getLogger(__name__)
 
@@ -34,74 +41,80 @@ log = logging.getLogger(__name__)
 @contextmanager
 def working(library: Library) -> Iterator[None]:
     """A worker runs in the background for as long as this is open."""
-    stopping = threading.Event()
+    check_volume(library)
+    portions = max(1, usable_cores() // cores_a_portion())
+    turns = threading.Semaphore(portions)  # a dead worker's portions all come at once
 
-    @DBOS.step(name="perform", retries_allowed=True, max_attempts=8)  # the database may be away
-    def perform(job_id: str, stage: str) -> None:
-        run_in_child(library, job_id, Stage(stage))
+    @DBOS.step(name="perform")
+    def perform(job_id: str, stage: str, portion: int | None = None) -> None:
+        with nullcontext() if portion is None else turns:
+            run_in_child(library, job_id, Stage(stage), portion)
 
     @DBOS.workflow(name="stage", max_recovery_attempts=RESTARTS)
-    def workflow(job_id: str, stage: str) -> None:
+    def stage_workflow(job_id: str, stage: str) -> None:
         perform(job_id, stage)
 
-    def dispatch(pulse: Pulse) -> None:
-        board, enqueued, swept = Board(library), set[str](), -float("inf")
-        while not stopping.wait(POLL_SECONDS):
-            try:
-                ready = {f"{job.id}/{job.stage}": job for job in board.ready()}
-                for name, job in ready.items():
-                    if name not in enqueued:
-                        with SetWorkflowID(name):  # which makes enqueueing it twice harmless
-                            DBOS.enqueue_workflow(job.stage, workflow, job.id, job.stage)
-                enqueued = set(ready)
-                for dead in pulse.beat():
-                    DBOS.recover_workflows([dead])
-                if time.monotonic() - swept > SWEEP_SECONDS:
-                    swept = time.monotonic()
-                    _fail_abandoned(board, list(ready))
-                    Matches(library).delete_expired()
-                    Uploads(library).give_up_stale()
-            except Exception:
-                log.exception("Jobs could not be handed out; trying again.")
-                stopping.wait(5)
+    @DBOS.workflow(name=PORTION, max_recovery_attempts=RESTARTS)
+    def portion_workflow(job_id: str, portion: int) -> None:
+        perform(job_id, Stage.ANALYSE, portion)
 
-    url = library.url
-    if url.drivername == "sqlite":
-        url = url.set(database=str(library.home.absolute() / "workflows.sqlite"))
     with _worker_name(library) as name:
-        DBOS(
-            config={
-                "name": "matchreel",
-                "system_database_url": url.render_as_string(hide_password=False),
-                "application_version": WORKFLOW_VERSION,
-                "executor_id": name,
-                "log_level": "WARNING",
-            }
+        _launch(library, name)
+        stopping = threading.Event()
+        dispatcher = Dispatcher(Board(library), stage_workflow, portion_workflow, portions)
+        pulse = Pulse(library, name, lambda dead: DBOS.recover_workflows([dead]))
+        rounds = threading.Thread(
+            target=_make_rounds, args=(library, dispatcher, pulse, stopping), daemon=True
         )
-        DBOS.launch()
-        for stage, at_once in AT_ONCE.items():
-            DBOS.register_queue(
-                stage.value, worker_concurrency=at_once, polling_interval_sec=POLL_SECONDS
-            )
-        dispatcher = threading.Thread(
-            target=dispatch, args=(Pulse(library, name),), name="dispatcher", daemon=True
-        )
-        dispatcher.start()
+        rounds.start()
         try:
             yield
         finally:
             stopping.set()
-            dispatcher.join()
+            rounds.join()
             DBOS.destroy()
 
 
-def _fail_abandoned(board: Board, names: list[str]) -> None:
-    lost = ["ERROR", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
-    for workflow in DBOS.list_workflows(workflow_ids=names, status=lost) if names else []:
-        job_id = workflow.workflow_id.rpartition("/")[0]
-        board.stop(
-            job_id, State.FAILED, "The club's computer kept stopping on this, so I gave it up."
+def _launch(library: Library, name: str) -> None:
+    url = library.url
+    if url.drivername == "sqlite":
+        url = url.set(database=str(library.home.absolute() / "workflows.sqlite"))
+    DBOS(
+        config={
+            "name": "matchreel",
+            "system_database_url": url.render_as_string(hide_password=False),
+            "application_version": WORKFLOW_VERSION,
+            "executor_id": name,
+            "log_level": "WARNING",
+        }
+    )
+    DBOS.launch()
+    for stage, at_once in AT_ONCE.items():
+        DBOS.register_queue(
+            stage.value, worker_concurrency=at_once, polling_interval_sec=POLL_SECONDS
         )
+
+
+def _make_rounds(
+    library: Library, dispatcher: Dispatcher, pulse: Pulse, stopping: threading.Event
+) -> None:
+    swept = -float("inf")
+    while not stopping.wait(POLL_SECONDS):
+        try:
+            pulse.beat()
+            dispatcher.dispatch()
+            if time.monotonic() - swept > SWEEP_SECONDS:
+                swept = time.monotonic()
+                report_alive()
+                dispatcher.fail_abandoned()
+                Matches(library).delete_expired()
+                Uploads(library).give_up_stale()
+                ClipStore(library).tidy()
+        except Exception as error:
+            log.warning(
+                "Jobs could not be handed out: %s", error, exc_info=not isinstance(error, AWAY)
+            )
+            stopping.wait(RETRY_SECONDS)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError
 from sqlalchemy.orm import Session
 
 from engine.domain.errors import SetupError
@@ -17,6 +17,8 @@ SCHEMA_VERSION = "0002"
 """The newest migration, named here so that Alembic is only loaded when there is work for it."""
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 30
+AWAY = (OperationalError, InterfaceError)
+"""What is raised while the database is restarting, or out of reach."""
 
 
 class Library:

@@ -53,6 +53,13 @@ class Matches:
         """Of the videos that have arrived."""
         return [path for v in match.videos if v.fingerprint and (path := self.path(v.fingerprint))]
 
+    def watched_paths(self, match: ClubMatch) -> list[Path]:
+        """Of the videos that have been analysed."""
+        with self._library.session() as session:
+            busy = set(session.scalars(select(Job.video_id).where(Job.state.in_(UNFINISHED))))
+        done = [v.fingerprint for v in match.videos if v.fingerprint and v.id not in busy]
+        return list(filter(None, map(self.path, done)))
+
     def path(self, fingerprint: str) -> Path | None:
         return min(self._library.video_folder(fingerprint).glob("*"), default=None)
 
@@ -92,33 +99,42 @@ class Matches:
             )
         return match
 
-    def delete(self, match_id: int) -> None:
-        """With its videos, signals, corrections and every reel that shows it."""
+    def delete(self, match_id: int, video_id: int | None = None) -> None:
+        """With its videos, signals, corrections and every reel that shows it. Given one of its
+        videos, the match stays if it has another."""
         with self._library.session() as session:
             videos = list(session.scalars(select(Video).filter_by(match_id=match_id)))
+            going = [video for video in videos if video_id in (None, video.id)]
             reels = list(session.scalars(select(ReelMatch.reel_id).filter_by(match_id=match_id)))
-            doomed = Job.id.in_(reels) | Job.video_id.in_([video.id for video in videos])
-            session.execute(
-                update(Job)
-                .where(doomed, Job.state.in_(UNFINISHED))
-                .values(state=State.CANCELLED, message=GONE)
-            )
+            doomed = Job.id.in_(reels) | Job.video_id.in_([video.id for video in going])
+            stopping = update(Job).where(doomed, Job.state.in_(UNFINISHED)).returning(Job.id)
+            stopped = list(session.scalars(stopping.values(state=State.CANCELLED, message=GONE)))
             session.execute(delete(Reel).where(Reel.id.in_(reels)))
-            session.execute(delete(ClubMatch).filter_by(id=match_id))
+            session.execute(delete(Video).where(Video.id.in_([video.id for video in going])))
+            if going == videos:
+                session.execute(delete(ClubMatch).filter_by(id=match_id))
             folders = [
+                *map(self._library.incoming_folder, stopped),
                 *map(self._library.reel_folder, reels),
-                *self._unused(session, (video.fingerprint for video in videos)),
+                *self._unused(session, (video.fingerprint for video in going)),
             ]
         _remove(folders)
 
     def discard(self, video_id: int) -> None:
-        """Forgets a video that failed or was cancelled, and its match if it had no other."""
+        """Forgets a video that failed or was cancelled, and its match if it had no other.
+
+        No reel shows such a video, so the match's other reels and the season's stay.
+        """
         with self._library.session() as session:
             video = session.get(Video, video_id)
             if video is None:
                 return
             alone = len(session.get_one(ClubMatch, video.match_id).videos) == 1
-            if not alone:
+            if alone:
+                others = select(ReelMatch.reel_id).where(ReelMatch.match_id != video.match_id)
+                shared = ReelMatch.reel_id.in_(others)
+                session.execute(delete(ReelMatch).filter_by(match_id=video.match_id).where(shared))
+            else:
                 session.execute(delete(Video).filter_by(id=video_id))
         if alone:
             self.delete(video.match_id)

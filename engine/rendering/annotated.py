@@ -41,7 +41,6 @@ def render_annotated(match: Match, target: Path, progress: Progress) -> None:
             shots,
             canvas.size_wh,
             canvas.fps,
-            None,
             unfinished,
             lambda share: progress("Drawing the boxes", share),
         )

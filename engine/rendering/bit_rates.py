@@ -1,11 +1,14 @@
 """Fits a reel into a number of bytes."""
 
+import math
 from dataclasses import dataclass
 
 from engine.video.frames import fitted
 
-BUFFER_SECONDS = 2
-"""The encoder may run this far ahead of its rate, once."""
+BUFFER_SECONDS = 1
+"""The encoder may run this far ahead of its rate, once in each clip."""
+RATE_STEP = 1.15
+"""Rates come in steps, so that a small re-cut can use the clips that are encoded already."""
 CONTAINER_SHARE = 0.06
 BITS_A_PIXEL = 1.3
 """Each second. With fewer, a smaller picture looks better than a smeared one."""
@@ -20,7 +23,7 @@ class BitRates:
 
     def options(self) -> list[str]:
         buffer = BUFFER_SECONDS * self.picture
-        return ["-maxrate", str(self.picture), "-bufsize", str(buffer), "-b:a", str(self.sound)]
+        return ["-maxrate", str(self.picture), "-bufsize", str(buffer)]
 
     def size_for(self, size_wh: tuple[int, int]) -> tuple[int, int]:
         scale = min(1, (self.picture / BITS_A_PIXEL / (size_wh[0] * size_wh[1])) ** 0.5)
@@ -30,9 +33,10 @@ class BitRates:
 FULL_QUALITY = BitRates(5_000_000, 128_000)
 
 
-def rates_within(most_bytes: int | None, seconds: float) -> BitRates:
+def rates_within(most_bytes: int | None, seconds: float, clips: int) -> BitRates:
     if most_bytes is None:
         return FULL_QUALITY
-    total = 8 * most_bytes * (1 - CONTAINER_SHARE) / (seconds + BUFFER_SECONDS)
+    total = 8 * most_bytes * (1 - CONTAINER_SHARE) / (seconds + clips * BUFFER_SECONDS)
     sound = int(min(FULL_QUALITY.sound, max(48_000, total / 8)))
-    return BitRates(min(FULL_QUALITY.picture, int(total) - sound), sound)
+    steps = max(0, math.ceil(math.log(FULL_QUALITY.picture / (total - sound), RATE_STEP)))
+    return BitRates(int(FULL_QUALITY.picture / RATE_STEP**steps), sound)

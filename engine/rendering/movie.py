@@ -13,6 +13,7 @@ import av
 
 from engine.domain.arrays import Pixels
 from engine.rendering.bit_rates import FULL_QUALITY, BitRates
+from engine.rendering.encoders import X264, Encoder
 
 os.environ["PYTHON_DOTENV_DISABLED"] = "1"  # MoviePy would load any .env that it finds
 os.environ["FFMPEG_BINARY"] = "ffmpeg-imageio"
@@ -20,12 +21,11 @@ os.environ["FFMPEG_BINARY"] = "ffmpeg-imageio"
 from moviepy import VideoClip, concatenate_videoclips
 
 # 4:2:0 H.264 with its index first and its colours tagged is what every phone plays as it loads.
-ENCODING = [
-    *("-vf", "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
-      "setparams=color_primaries=bt709:color_trc=bt709,setsar=1"),
-    *("-crf", "22", "-profile:v", "high"),
-    *("-map_metadata", "-1", "-movflags", "+faststart", "-f", "mp4"),
-]  # fmt: skip
+COLOURS = (
+    "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+    "setparams=color_primaries=bt709:color_trc=bt709,setsar=1"
+)
+FOR_PHONES = ["-map_metadata", "-1", "-movflags", "+faststart", "-f", "mp4"]
 NEARLY_FULL_BYTES = 4 * 2**20
 
 
@@ -40,12 +40,13 @@ def write_movie(
     shots: Sequence[Shot],
     size_wh: tuple[int, int],
     fps: int,
-    soundtrack: Path | None,
     path: Path,
     on_share: Callable[[float], None],
     rates: BitRates = FULL_QUALITY,
+    encoder: Encoder = X264,
 ) -> None:
     count = sum(shot.count for shot in shots)
+    options = ["-vf", COLOURS, "-profile:v", "high", "-pix_fmt", "yuv420p", *encoder.options]
 
     def mid_frame(time: float) -> float:
         """Asking for the middle of a frame keeps rounding from picking its neighbour."""
@@ -61,18 +62,21 @@ def write_movie(
             movie.write_videofile(
                 str(path.absolute()),
                 fps=fps,
-                codec="libx264",
-                preset="veryfast",
-                audio=str(soundtrack.absolute()) if soundtrack else False,
-                audio_codec="aac",
-                ffmpeg_params=[*ENCODING, *rates.options()],
+                codec=encoder.codec,
+                preset=encoder.preset,
+                audio=False,
+                ffmpeg_params=[*options, *rates.options(), *FOR_PHONES],
                 logger=None,
             )
             _check_whole(path, count)
         except (OSError, av.FFmpegError) as error:
-            if shutil.disk_usage(path.parent).free < NEARLY_FULL_BYTES:
-                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
-            raise OSError(errno.EIO, "the video encoder stopped early") from error
+            raise encoder_failure(path) from error
+
+
+def encoder_failure(path: Path) -> OSError:
+    if shutil.disk_usage(path.parent).free < NEARLY_FULL_BYTES:
+        return OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    return OSError(errno.EIO, "the video encoder stopped early")
 
 
 def _clip(shot: Shot, size_wh: tuple[int, int], fps: int) -> Any:

@@ -1,25 +1,29 @@
-"""Renders a cut list."""
+"""Renders a cut list. Each clip is encoded alone and kept a while, so a re-cut encodes only what
+has changed."""
 
-from collections.abc import Generator
-from contextlib import closing
-from dataclasses import replace
+import threading
+from collections.abc import Callable
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
-from engine.domain.arrays import Floats, Pixels
-from engine.domain.cut_list import Clip, CutList
-from engine.domain.errors import VideoError
+from engine.domain.cut_list import CutList
 from engine.domain.match import Match
 from engine.domain.progress import Progress
 from engine.files import written_whole
-from engine.rendering.bit_rates import rates_within
-from engine.rendering.captions import caption, caption_text
-from engine.rendering.framing import Canvas, Framer, canvas_for
+from engine.library.clip_store import ClipStore
+from engine.rendering.bit_rates import BitRates, rates_within
+from engine.rendering.encoders import X264, Encoder, best_encoder
+from engine.rendering.framing import canvas_for
+from engine.rendering.joining import join
 from engine.rendering.movie import Shot, write_movie
 from engine.rendering.soundtrack import write_soundtrack
-from engine.rendering.title import TITLE_SECONDS, Title, title_plate
-from engine.video.frames import read_frames
+from engine.rendering.takes import Take, takes_of
+from engine.rendering.title import Title
+
+ACTIVITY = "Making the reel"
+AT_ONCE = 2
+"""One clip is encoded while the next one's decoder seeks."""
 
 
 def render_reel(
@@ -29,70 +33,64 @@ def render_reel(
     progress: Progress,
     most_bytes: int | None = None,
     title: Title | None = None,
+    store: ClipStore | None = None,
 ) -> None:
-    request, clips = cut_list.request, cut_list.clips
-    rates = rates_within(most_bytes, cut_list.seconds)
-    canvas = canvas_for(clips, request.shape)
+    rates = rates_within(most_bytes, cut_list.seconds, len(cut_list.clips))
+    canvas = canvas_for(cut_list.clips, cut_list.request.shape)
     canvas = replace(canvas, size_wh=rates.size_for(canvas.size_wh))
-    # Frames are counted from the start of the reel, so rounding never adds up against the sound.
-    total = max(1, int(cut_list.seconds * canvas.fps + 1e-6))
-    edges = [*(round(clip.at * canvas.fps) for clip in clips), total]
-    shots = [
-        Shot(
-            _frames(clip, first, last - first, canvas, match, request.captions, title), last - first
-        )
-        for clip, first, last in zip(clips, edges, edges[1:], strict=False)
-    ]
-    progress("Making the reel", 0)
+    takes = takes_of(cut_list, match, canvas, title)
+    lengths = [take.count / canvas.fps for take in takes]
+    progress(ACTIVITY, 0)
     with written_whole(target) as unfinished:
-        soundtrack = unfinished.with_name("sound.wav") if request.sound else None
+        soundtrack = unfinished.with_name("sound.wav") if cut_list.request.sound else None
         if soundtrack:
-            write_soundtrack(clips, total / canvas.fps, soundtrack)
-        write_movie(
-            shots,
-            canvas.size_wh,
-            canvas.fps,
-            soundtrack,
-            unfinished,
-            lambda share: progress("Making the reel", share),
-            rates,
-        )
-    progress("Making the reel", 1)
+            write_soundtrack(cut_list.clips, sum(lengths), soundtrack)
+        studio = _Studio(unfinished.parent, rates, best_encoder(), store)
+        try:
+            clips = studio.encode_all(takes, progress)
+        except OSError:
+            if studio.encoder == X264:
+                raise
+            # A card takes only so many encodings at once, and no tiny ones.
+            clips = replace(studio, encoder=X264).encode_all(takes, progress)
+        join(clips, lengths, soundtrack, rates.sound, unfinished)
+    progress(ACTIVITY, 1)
 
 
-def _frames(
-    clip: Clip,
-    first: int,
-    count: int,
-    canvas: Canvas,
-    match: Match,
-    captioned: bool,
-    title: Title | None,
-) -> Generator[Pixels]:
-    """`count` finished frames, starting with frame `first` of the reel."""
-    start = clip.start + first / canvas.fps - clip.at
-    framer = Framer(canvas, clip.source, _focus(clip, match, start + np.arange(count) / canvas.fps))
-    words = caption(caption_text(clip.play), canvas.size_wh) if captioned else None
-    titled = round(TITLE_SECONDS * canvas.fps) if title and not first else 0
-    opening = title_plate(title, canvas.size_wh) if title and titled else None
-    decoded = read_frames(
-        clip.source, start, count, fps=canvas.fps, size_wh=framer.decode_wh, rgb=True
-    )
-    frame = None
-    with closing(decoded):
-        for index in range(count):
-            frame = next(decoded, frame)  # at a file's very end, the last frame is held
-            if frame is None:
-                raise VideoError(
-                    f"{clip.source.path.name} can no longer be read, so check the file."
-                )
-            finished = framer.framed(frame, index)
-            if plate := opening if index < titled else words:
-                plate.draw_on(finished)
-            yield finished
+@dataclass(frozen=True)
+class _Studio:
+    folder: Path
+    rates: BitRates
+    encoder: Encoder
+    store: ClipStore | None
 
+    def encode_all(self, takes: list[Take], progress: Progress) -> list[Path]:
+        frames, total = [0.0] * len(takes), sum(take.count for take in takes)
+        counting, stopping = threading.Lock(), threading.Event()
 
-def _focus(clip: Clip, match: Match, times: Floats) -> Floats:
-    first, last = match.footage.span_at(clip.play.moment)
-    focus = match.focus[first : int(np.ceil(last))]
-    return np.column_stack([np.interp(times, np.arange(len(focus)), axis) for axis in focus.T])
+        def encode(number: int) -> Path:
+            def on_share(share: float) -> None:
+                if stopping.is_set():
+                    raise CancelledError
+                with counting:
+                    frames[number] = share * takes[number].count
+                    progress(ACTIVITY, min(sum(frames) / total, 0.99))
+
+            self._encode(takes[number], path := self.folder / f"{number}.mp4", on_share)
+            on_share(1)
+            return path
+
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            try:
+                return list(pool.map(encode, range(len(takes))))
+            finally:
+                stopping.set()
+
+    def _encode(self, take: Take, path: Path, on_share: Callable[[float], None]) -> None:
+        name = take.source.fingerprint, take.digest(self.rates.picture, self.encoder)
+        if self.store and self.store.fetch(*name, path):
+            return
+        shots, canvas = [Shot(take.frames(), take.count)], take.canvas
+        write_movie(shots, canvas.size_wh, canvas.fps, path, on_share, self.rates, self.encoder)
+        if self.store:
+            self.store.keep(*name, path)

@@ -34,6 +34,9 @@ class Motion:
     roll: float = 0.0
     bend: float = 0.0
 
+    def undone(self) -> "Motion":
+        return Motion(-self.pan, -self.tilt, -self.zoom, -self.roll, -self.bend)
+
     def moved(self, xy: Floats) -> Floats:
         """Where the scenery at these points goes."""
         terms = np.array([self.pan, self.tilt, self.zoom, self.roll, self.bend])

@@ -1,5 +1,6 @@
 """Gets a match's signals: stored pieces as they are, and the others measured side by side."""
 
+import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import cv2
 
+from engine import gpu
 from engine.detection.detector import Detector
 from engine.domain.progress import Progress
 from engine.domain.signals import Signals
@@ -15,33 +17,47 @@ from engine.signals import picture, sound
 from engine.signals.piece import Piece, pieces_of
 from engine.signals.store import Store
 
-MOST_AT_ONCE = 4
-"""Each piece in hand costs a few hundred megabytes."""
+PIECE_BYTES = 10**9
+"""A computer measures at most one piece at a time for so much of its memory."""
+MOST_THREADS = 12
+"""Past this, the threads of one process mostly wait for the interpreter."""
+
+
+def usable_cores() -> int:
+    """OpenCV's count, since it heeds a container's limit."""
+    cores: int = cv2.getNumberOfCPUs()
+    if not hasattr(os, "sysconf"):
+        return cores
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return max(1, min(cores, memory // PIECE_BYTES))
 
 
 class Measurer:
     """Measures and stores pieces with one detector."""
 
     def __init__(self, detector: Detector, home: Path) -> None:
-        self._detector = detector
-        self._store = Store(home, detector.key)
+        self._detector, self.store = detector, Store(home, detector.key)
 
     def signals(self, parts: Sequence[Source], progress: Progress) -> Signals:
         """The parts end to end, each rounded up to whole seconds."""
-        known = {piece: self._store.get(piece) for part in parts for piece in pieces_of(part)}
+        known = {piece: self.store.get(piece) for part in parts for piece in pieces_of(part)}
         if missing := [piece for piece, signals in known.items() if signals is None]:
-            known |= self._measure_all(missing, progress)
+            known |= self.measure_all(missing, progress, usable_cores())
         return Signals.joined([signals for signals in known.values() if signals is not None])
 
-    def measure(self, piece: Piece, each_second: Callable[[], None], threads: int) -> Signals:
+    def measure(
+        self, piece: Piece, each_second: Callable[[], None], threads: int, device: str | None
+    ) -> Signals:
         heard = sound.measure_sound(piece)
-        self._store.sounds.put(piece, [heard])
-        watcher = self._detector.watch(piece.source.seconds)
-        seen = picture.measure_picture(piece, watcher, each_second, threads)
-        self._store.pictures.put(piece, [seen.camera, seen.people, seen.landmarks])
+        self.store.sounds.put(piece, [heard])
+        watcher = self._detector.watch(piece.source.seconds, device)
+        seen = picture.measure_picture(piece, watcher, each_second, threads, device)
+        self.store.pictures.put(piece, [seen.camera, seen.people, seen.landmarks])
         return Signals(seen.camera, seen.people, seen.landmarks, heard)
 
-    def _measure_all(self, pieces: list[Piece], progress: Progress) -> dict[Piece, Signals]:
+    def measure_all(
+        self, pieces: list[Piece], progress: Progress, cores: int
+    ) -> dict[Piece, Signals]:
         total, done = sum(piece.seconds for piece in pieces), 0
         counting, stopping = threading.Lock(), threading.Event()
 
@@ -54,14 +70,16 @@ class Measurer:
                 progress("Watching the match", done / total)
 
         cv2.setNumThreads(1)  # the pieces share out the cores
-        cores = cv2.getNumberOfCPUs()
-        at_once = min(MOST_AT_ONCE, cores, len(pieces))
+        at_once, device = min(MOST_THREADS, cores), gpu.torch_device()
+        # A decoder wastes least with one thread, but the last few pieces have cores to spare.
+        last = len(pieces) % at_once
+        threads = [1] * (len(pieces) - last) + [cores // max(1, last)] * last
         progress("Watching the match", 0)
         with ThreadPoolExecutor(at_once) as pool:
             try:
                 jobs = {
-                    pool.submit(self.measure, piece, each_second, cores // at_once): piece
-                    for piece in pieces
+                    pool.submit(self.measure, piece, each_second, count, device): piece
+                    for piece, count in zip(pieces, threads, strict=True)
                 }
                 return {jobs[job]: job.result() for job in as_completed(jobs)}
             finally:

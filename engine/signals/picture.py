@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -15,8 +16,9 @@ from engine.domain.signals import STEPS_A_SECOND, CameraSteps, Landmarks, People
 from engine.signals import landmarks
 from engine.signals.bridging import bridged
 from engine.signals.camera import CameraFollower, Grid, Motion
+from engine.signals.coasting import distinct, with_newcomers
 from engine.signals.piece import Piece
-from engine.signals.trajectories import Trajectories
+from engine.signals.trajectories import Compare, Trajectories, compare_on_cpu
 from engine.video.frames import fitted, read_frames
 
 DETECTION_PIXELS = 1920
@@ -33,11 +35,15 @@ class Picture:
 
 
 def measure_picture(
-    piece: Piece, watcher: Watcher, each_second: Callable[[], None], threads: int = 1
+    piece: Piece,
+    watcher: Watcher,
+    each_second: Callable[[], None],
+    threads: int = 1,
+    device: str | None = None,
 ) -> Picture:
     size_wh = _at_most(piece.source.size_wh, DETECTION_PIXELS)
     steps = piece.seconds * STEPS_A_SECOND
-    reader = _Reader(watcher, size_wh)
+    reader = _Reader(watcher, size_wh, _comparison(device))
     frames = read_frames(
         piece.source,
         piece.start,
@@ -46,6 +52,8 @@ def measure_picture(
         size_wh=size_wh,
         rgb=False,
         threads=threads,
+        on_card=device == "cuda",
+        hasty=True,
     )
     with closing(frames):
         for step, yuv in enumerate(frames):
@@ -56,6 +64,14 @@ def measure_picture(
     return reader.result(steps)
 
 
+def _comparison(device: str | None) -> Compare:
+    if device is None:
+        return compare_on_cpu
+    from engine.signals.device_comparison import compare_on
+
+    return partial(compare_on, device)
+
+
 def _at_most(size_wh: tuple[int, int], longest: int) -> tuple[int, int]:
     side = min(longest, max(size_wh))
     return fitted(size_wh, (side, side))
@@ -64,8 +80,9 @@ def _at_most(size_wh: tuple[int, int], longest: int) -> tuple[int, int]:
 class _Reader:
     """What is known after each frame."""
 
-    def __init__(self, watcher: Watcher, size_wh: tuple[int, int]) -> None:
-        self._watcher = watcher
+    def __init__(self, watcher: Watcher, size_wh: tuple[int, int], compare: Compare) -> None:
+        self._watcher, self._compare = watcher, compare
+        self._coasted: list[int] = []
         self._size_wh = size_wh
         self._small_wh = _at_most(size_wh, MOTION_PIXELS)
         self._grid = Grid(self._small_wh[::-1])
@@ -95,13 +112,27 @@ class _Reader:
         self._colour = colour
 
     def look(self, yuv: Pixels) -> None:
-        second, bgr = len(self._looks), cv2.cvtColor(yuv, cv2.COLOR_YUV2BGR_I420)
-        boxes = self._watcher.find(bgr, list(self._earlier))
-        small = boxes.xyxy * (self._small_wh[0] / self._size_wh[0])
-        runners = Trajectories(self._grid, small)
-        self._looks.append((_described(bgr, boxes, second, runners), runners))
+        second = len(self._looks)
+        if self._can_coast():
+            people, runners = self._looks[-1]
+            kept = np.flatnonzero(runners.alive)[distinct(runners.xyxy[runners.alive])]
+            small, people = runners.xyxy[kept], people[kept]
+            people = replace(people, second=people.second + 1, xyxy=_in_units(small, self._grid))
+            self._coasted.append(second)
+        else:
+            bgr = cv2.cvtColor(yuv, cv2.COLOR_YUV2BGR_I420)
+            boxes = self._watcher.find(bgr, list(self._earlier))
+            small = boxes.xyxy * (self._small_wh[0] / self._size_wh[0])
+            people = _described(bgr, boxes, second)
+        self._looks.append((people, Trajectories(self._grid, small, self._compare)))
         if second % landmarks.SECONDS_APART == 0:
             self._landmarks.append(landmarks.note_landmarks(self._earlier[-1].gray, small, second))
+
+    def _can_coast(self) -> bool:
+        """Every other look is saved, unless the camera was lost since the last."""
+        second = len(self._looks)
+        just_looked = second > 0 and second - 1 not in self._coasted[-1:]
+        return self._watcher.costly and just_looked and all(self._motions[-STEPS_A_SECOND:])
 
     def result(self, steps: int) -> Picture:
         known = self._motions + [None] * (steps - len(self._motions))
@@ -111,18 +142,25 @@ class _Reader:
         followed = np.array([motion is not None for motion in known])
         readable = np.arange(steps) < len(self._motions) + bool(self._earlier)
         camera = CameraSteps(pan, tilt, zoom, bend, followed, readable)
+        return Picture(camera, self._people(), Landmarks.joined(self._landmarks))
 
-        nobody = Trajectories(self._grid, Boxes.none().xyxy)
-        blank = _described(np.zeros((2, 2, 3), np.uint8), Boxes.none(), 0, nobody)
-        looks = self._looks or [(blank, nobody)]
-        people = bridged(
-            [replace(people, path=runners.path) for people, runners in looks],
-            [_in_units(runners.xyxy, self._grid) for _, runners in looks],
-        )
-        return Picture(camera, people, Landmarks.joined(self._landmarks))
+    def _people(self) -> People:
+        if not self._looks:
+            return _described(np.zeros((2, 2, 3), np.uint8), Boxes.none(), 0)
+        looks = [replace(people, path=runners.path) for people, runners in self._looks]
+        carried = [_in_units(runners.xyxy, self._grid) for _, runners in self._looks]
+        view = self._grid.size_wh / self._grid.unit / 2
+        for second in self._coasted:
+            steps = self._motions[second * STEPS_A_SECOND :][:STEPS_A_SECOND]
+            if second + 1 < len(looks) and all(steps):
+                later = looks[second + 1]
+                looks[second], carried[second] = with_newcomers(
+                    looks[second], carried[second], later, list(filter(None, steps)), view
+                )
+        return bridged(looks, carried)
 
 
-def _described(bgr: Pixels, boxes: Boxes, second: int, runners: Trajectories) -> People:
+def _described(bgr: Pixels, boxes: Boxes, second: int) -> People:
     ground = ground_colours(bgr, boxes.xyxy)
     shirt, shorts = kit_colours(bgr, boxes.xyxy, ground)
     return People(
@@ -133,7 +171,7 @@ def _described(bgr: Pixels, boxes: Boxes, second: int, runners: Trajectories) ->
         shirt=shirt,
         shorts=shorts,
         ground=ground,
-        path=runners.path,
+        path=np.full((len(boxes), STEPS_A_SECOND, 2), np.nan, np.float32),
     )
 
 

@@ -49,6 +49,9 @@ class Shelf:
     def holds(self, piece: Piece) -> bool:
         return self._path(piece).exists()
 
+    def stored_at(self, piece: Piece) -> float | None:
+        return self._path(piece).stat().st_mtime if self.holds(piece) else None
+
     def _path(self, piece: Piece) -> Path:
         folder = self.home / "signals" / piece.source.fingerprint / self.name
         return folder / f"{piece.start}+{piece.seconds}.npz"

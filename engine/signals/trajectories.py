@@ -5,10 +5,13 @@ against trees and spectators. So each body is cut out at one standard size, in c
 searched for around the spot to which the camera alone would have carried it.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
-from engine.domain.arrays import Floats, Pixels
+from engine.domain.arrays import Floats, Ints, Pixels
 from engine.domain.signals import STEPS_A_SECOND
 from engine.signals.camera import Grid, Motion
 
@@ -26,15 +29,37 @@ MISMATCH_LEVELS = 45
 """The root-mean-square difference at which the best fit is no longer the same body."""
 
 
+@dataclass(frozen=True)
+class Patches:
+    """Some spots of a three-channel frame, each to be cut out at the standard size."""
+
+    frame: Pixels
+    centres: Floats
+    scales: Floats
+    """The frame's pixels to a standard one."""
+    size_wh: Ints
+
+
+Compare = Callable[[Patches, Patches], Floats]
+"""The mean squared difference between each trunk and every place in its surroundings. Shape
+(people, 2 * reach down + 1, 2 * reach across + 1)."""
+
+
+def compare_on_cpu(trunks: Patches, surroundings: Patches) -> Floats:
+    pairs = zip(_cut_out(surroundings), _cut_out(trunks), strict=True)
+    sums = np.array([cv2.matchTemplate(around, trunk, cv2.TM_SQDIFF) for around, trunk in pairs])
+    return np.asarray(sums / np.float32(3 * TRUNK_WH.prod()))
+
+
 class Trajectories:
     """The people of one look, followed until the next."""
 
-    def __init__(self, grid: Grid, xyxy: Floats) -> None:
-        self._grid = grid
+    def __init__(self, grid: Grid, xyxy: Floats, compare: Compare = compare_on_cpu) -> None:
+        self._grid, self._compare = grid, compare
         self._size = xyxy[:, 2:] - xyxy[:, :2]
         self._stride = np.zeros((len(xyxy), 2), np.float32)
-        self._alive = np.ones(len(xyxy), bool)
         self._step = 0
+        self.alive = np.ones(len(xyxy), bool)
         self.xyxy = xyxy.copy()
         """Where the boxes are now, in pixels."""
         self.path = np.full((len(xyxy), STEPS_A_SECOND, 2), np.nan, np.float32)
@@ -43,59 +68,58 @@ class Trajectories:
     def step(self, before: Pixels, after: Pixels, camera: Motion | None) -> None:
         """Takes two successive three-channel frames."""
         if camera is None:
-            self._alive[:] = False
+            self.alive[:] = False
             return
         start = self.xyxy[:, :2] + TRUNK_CENTRE * self._size
         carried = self._grid.pixels(camera.moved(self._grid.units(start)))
-        self._alive &= self._grid.holds(carried)
-        scale = self._size[:, 1:] / BODY_PIXELS
-        for person in np.flatnonzero(self._alive):
-            trunk = _cut_out(before, start[person], scale[person, 0], TRUNK_WH)
-            around = _cut_out(after, carried[person], scale[person, 0], TRUNK_WH + 2 * REACH_XY)
-            stride = _best_fit(trunk, around, self._stride[person] if self._step else None)
-            self._alive[person] = stride is not None
-            self._stride[person] = 0 if stride is None else stride
-
-        self.xyxy = self.xyxy + np.tile(carried - start + self._stride * scale, 2)
+        self.alive &= self._grid.holds(carried)
+        scale = self._size[:, 1] / BODY_PIXELS
+        if len(sought := np.flatnonzero(self.alive)):
+            mismatch = self._compare(
+                Patches(before, start[sought], scale[sought], TRUNK_WH),
+                Patches(after, carried[sought], scale[sought], TRUNK_WH + 2 * REACH_XY),
+            )
+            # The first stride has no course to keep to, only a slight leaning to standing still.
+            cost = SWERVE_COST if self._step else SWERVE_COST / 8
+            strides = _best_fits(mismatch, self._stride[sought], cost)
+            self.alive[sought], self._stride[sought] = (
+                np.isfinite(strides[:, 0]),
+                np.nan_to_num(strides),
+            )
+        self.xyxy = self.xyxy + np.tile(carried - start + self._stride * scale[:, None], 2)
         velocity = self._stride * STEPS_A_SECOND / BODY_PIXELS
-        self.path[self._alive, self._step] = velocity[self._alive]
+        self.path[self.alive, self._step] = velocity[self.alive]
         self._step += 1
 
 
-def _cut_out(frame: Pixels, centre: Floats, scale: float, size_wh: Floats) -> Pixels:
-    left, top = centre - scale * (size_wh - 1) / 2
-    placing = np.array([[scale, 0, left], [0, scale, top]], np.float32)
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    cut: Pixels = cv2.warpAffine(
-        frame, placing, size_wh.tolist(), None, flags, cv2.BORDER_REPLICATE
-    )
-    return cut
+def _cut_out(patches: Patches) -> list[Pixels]:
+    corners = patches.centres - patches.scales[:, None] * (patches.size_wh - 1) / 2
+    placings = np.zeros((len(corners), 2, 3), np.float32)
+    placings[:, 0, 0] = placings[:, 1, 1] = patches.scales
+    placings[:, :, 2] = corners
+    size_wh, flags = patches.size_wh.tolist(), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return [
+        cv2.warpAffine(patches.frame, placing, size_wh, None, flags, cv2.BORDER_REPLICATE)
+        for placing in placings
+    ]
 
 
-_ACROSS = np.arange(-REACH_XY[0], REACH_XY[0] + 1, dtype=np.float32)
-_DOWN = np.arange(-REACH_XY[1], REACH_XY[1] + 1, dtype=np.float32)[:, None]
+def _best_fits(mismatch: Floats, courses: Floats, cost: float) -> Floats:
+    """Shape (people, 2): the strides in standard pixels; NaN where the body is gone."""
+    down, across = np.indices(mismatch.shape[1:], np.float32) - REACH_XY[::-1, None, None]
+    x, y = courses.T[..., None, None]
+    costs = mismatch + cost * ((across - x) ** 2 + 4 * (down - y) ** 2)
+    row, column = np.divmod(costs.reshape(len(costs), -1).argmin(axis=1), costs.shape[2])
+    person = np.arange(len(costs))
+    place = [_refined(mismatch[person, row], column), _refined(mismatch[person, :, column], row)]
+    gone = mismatch[person, row, column] > MISMATCH_LEVELS**2
+    return np.where(gone[:, None], np.nan, np.column_stack(place) - REACH_XY)
 
 
-def _best_fit(trunk: Pixels, around: Pixels, course: Floats | None) -> tuple[float, float] | None:
-    """The stride in standard pixels; None if the body is gone."""
-    mismatch = cv2.matchTemplate(around, trunk, cv2.TM_SQDIFF) / trunk.size
-    # The first stride has no course to keep to, only a slight leaning to standing still.
-    (x, y), cost = ((0, 0), SWERVE_COST / 8) if course is None else (course, SWERVE_COST)
-    column, row = cv2.minMaxLoc(mismatch + cost * ((_ACROSS - x) ** 2 + 4 * (_DOWN - y) ** 2))[2]
-    if mismatch[row, column] > MISMATCH_LEVELS**2:
-        return None
-    return (
-        _refined(mismatch[row], column) - REACH_XY[0],
-        _refined(mismatch[:, column], row) - REACH_XY[1],
-    )
-
-
-def _refined(values: Floats, index: int) -> float:
-    """The bottom of the parabola through a minimum and its neighbours."""
-    if not 0 < index < len(values) - 1:
-        return index
-    before, here, after = values[index - 1 : index + 2].tolist()
+def _refined(values: Floats, index: Ints) -> Floats:
+    """For each row, the bottom of the parabola through a minimum and its neighbours."""
+    inner = index.clip(1, values.shape[1] - 2)
+    before, here, after = np.take_along_axis(values, inner[:, None] + (-1, 0, 1), axis=1).T
     curve = before - 2 * here + after
-    return (
-        float(index + max(-0.5, min(0.5, (before - after) / (2 * curve)))) if curve > 0 else index
-    )
+    shift = ((before - after) / (2 * np.maximum(curve, 1e-9))).clip(-0.5, 0.5)
+    return np.asarray(index + np.where((curve > 0) & (inner == index), shift, 0))

@@ -2,9 +2,12 @@
 
 import importlib
 import pkgutil
+from collections.abc import Callable
 
 from engine.domain.errors import RequestError
-from engine.domain.match import Sport
+from engine.domain.footage import Footage
+from engine.domain.match import Match, Sport
+from engine.domain.request import Request
 
 
 def sport_named(name: str) -> Sport:
@@ -16,3 +19,13 @@ def sport_named(name: str) -> Sport:
         raise RequestError(f'I do not know the sport "{name}"; choose from: {", ".join(folders)}.')
     sport: Sport = importlib.import_module(f"{__name__}.{folder}").SPORT
     return sport
+
+
+def reader_in(folder: str) -> Callable[[Footage, Request], Match]:
+    """A sport's `reading.read_match`. It is slow to import, and a stored match does not need it."""
+
+    def read_match(footage: Footage, request: Request) -> Match:
+        match: Match = importlib.import_module(f"{folder}.reading").read_match(footage, request)
+        return match
+
+    return read_match

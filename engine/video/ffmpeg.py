@@ -28,7 +28,14 @@ def guarded_input(path: Path) -> list[str]:
     return [*guards, "-i", f"file:{path.absolute()}"]
 
 
-def reading(source: Source, start: float, *, run_up: float = 0.0, threads: int = 0) -> list[str]:
+def reading(
+    source: Source,
+    start: float,
+    *,
+    run_up: float = 0.0,
+    threads: int = 0,
+    options: Sequence[str] = (),
+) -> list[str]:
     """A command up to its output options, which reads the source from at or before `start`.
 
     Filters see the file's own timestamps, so they alone decide where the output begins.
@@ -36,7 +43,7 @@ def reading(source: Source, start: float, *, run_up: float = 0.0, threads: int =
     seek = start - (run_up if source.indexed else RUN_UP_SECONDS)
     command = [*program(), "-copyts", "-threads", str(threads), "-filter_threads", str(threads)]
     command += ["-noaccurate_seek", "-ss", f"{seek:.6f}"] if seek > 0 else []
-    return [*command, "-reinit_filter:v", "0", *guarded_input(source.path)]
+    return [*command, *options, "-reinit_filter:v", "0", *guarded_input(source.path)]
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """A source's picture as evenly timed, upright, square-pixel, standard-range frames."""
 
+import math
 from collections.abc import Generator
 
 import numpy as np
@@ -10,6 +11,11 @@ from engine.video.ffmpeg import piped, reading
 
 HDR_WHITE_NITS = 203
 """The HDR level of ordinary white (ITU-R BT.2408)."""
+ON_CARD = ("-hwaccel", "cuda")
+RICH_BITS_A_PIXEL = 0.1
+"""Above this a picture has next to no blocks, so the filter that hides them can be skipped."""
+DENSE_FPS = 45
+"""Above this, a frame that no other refers to can be skipped, as its neighbour is nearly it."""
 
 
 def fitted(size_wh: tuple[float, float], within_wh: tuple[float, float]) -> tuple[int, int]:
@@ -28,19 +34,36 @@ def read_frames(
     size_wh: tuple[int, int],
     rgb: bool,
     threads: int = 0,
+    on_card: bool = False,
+    hasty: bool = False,
 ) -> Generator[Pixels]:
     """What a player shows at `start`, `start + 1/fps` and so on; fewer where the file ends.
 
     Frames have shape (height, width, 3) for RGB, or (height * 3/2, width) for planar YUV 4:2:0.
+    `hasty` ones are good enough to measure, not to show.
     """
     width, height = size_wh
     shape = (height, width, 3) if rgb else (height * 3 // 2, width)
-    filters = picture_filters(source, start, fps, size_wh, rgb)
-    output = ["-map", f"0:{source.video_track}", "-vf", filters, "-frames:v", str(count)]
-    output += ["-fps_mode", "passthrough", "-f", "rawvideo"]
-    with piped([*reading(source, start, threads=threads), *output]) as pipe:
-        while len(raw := pipe.read(int(np.prod(shape)))) == np.prod(shape):
-            yield np.frombuffer(raw, np.uint8).reshape(shape)
+    done, shortcuts = 0, _shortcuts(source) if hasty else []
+    # Wherever a graphics card's decoder gives up, the ordinary one goes on.
+    for card in (ON_CARD, ()) if on_card else ((),):
+        at = start + done / fps
+        command = reading(source, at, threads=threads, options=[*card, *shortcuts])
+        command += ["-map", f"0:{source.video_track}", "-frames:v", str(count - done)]
+        command += ["-vf", picture_filters(source, at, fps, size_wh, rgb)]
+        with piped([*command, "-fps_mode", "passthrough", "-f", "rawvideo"]) as pipe:
+            while len(raw := pipe.read(math.prod(shape))) == math.prod(shape):
+                done += 1
+                yield np.frombuffer(raw, np.uint8).reshape(shape)
+        if done == count or start + done / fps >= source.seconds:
+            return
+
+
+def _shortcuts(source: Source) -> list[str]:
+    pixels = source.seconds * source.fps * math.prod(source.size_wh)
+    rich = 8 * source.path.stat().st_size / pixels > RICH_BITS_A_PIXEL
+    options = ["-skip_loop_filter", "all"] if rich else []
+    return options + (["-skip_frame", "nonref"] if source.fps > DENSE_FPS else [])
 
 
 def picture_filters(

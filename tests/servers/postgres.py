@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import psycopg
 import pytest
@@ -33,11 +34,17 @@ def postgres_server():
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         run("initdb", "--no-sync", "-A", "trust", "-U", "club", "-E", "UTF8", "--locale", "C")
-        run(
-            "pg_ctl", "-o", f"-h 127.0.0.1 -p {port} -k {folder} -F", "-l", f"{folder}/log", "start"
-        )
+        options = "-o", f"-h 127.0.0.1 -p {port} -k {folder} -F", "-l", f"{folder}/log"
+
+        @contextmanager
+        def outage():
+            run("pg_ctl", "-m", "immediate", "stop")
+            yield
+            run("pg_ctl", *options, "start")
+
+        run("pg_ctl", *options, "start")
         try:
-            yield f"postgresql://club@127.0.0.1:{port}"
+            yield SimpleNamespace(url=f"postgresql://club@127.0.0.1:{port}", outage=outage)
         finally:
             run("pg_ctl", "-m", "immediate", "stop")
 

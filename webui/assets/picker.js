@@ -11,13 +11,13 @@ document.body.append(input);
 input.onchange = async () => {
   const files = [...input.files];
   input.value = "";
-  const match = await send(files, latest.data.match);
+  const match = await send(files, latest.data.match, latest.data.resuming);
   if (match) latest.setTriggerValue("begun", Number(match));
 };
 
 export default function picker(part) {
   const { match, label, primary, resuming } = part.data;
-  if (!resuming || !latest) latest = part;
+  if (latest?.key === part.key) latest = part;
   const root = mount(part, part.data, (root) => {
     const open = () => {
       latest = root.latest;
@@ -32,7 +32,7 @@ export default function picker(part) {
       pick.hidden = resuming && mine;
       state.hidden = !resuming;
       state.textContent = !mine
-        ? "The upload is paused. Pick the same video again, and it goes on from where it stopped."
+        ? `The upload is paused. Pick ${resuming} again, and it goes on from where it stopped.`
         : sender.offline
           ? "No connection. The upload goes on by itself once there is one."
           : "Keep this page open until the upload is done.";

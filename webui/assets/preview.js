@@ -6,20 +6,23 @@ const STEP_SECONDS = 2;
 const SHORTEST_SECONDS = 2;
 
 export default function preview(part) {
-  mount(part, part.data, () => {
+  // A new label may change the clip, and must not undo ends that are being moved.
+  const root = mount(part, part.data.id, (root) => {
+    const choose = (keep, ends) => root.latest.setTriggerValue("choose", { keep, ends });
     const [file] = part.data.parts;
     const ends = { start: part.data.start, end: part.data.end };
     const labels = { start: el("span"), end: el("span") };
     const toggle = button("", () => viewer.toggle());
-    const save = button("", () => part.setTriggerValue("trim", ends), "button.button.primary");
+    const moved = () => ends.start !== part.data.start || ends.end !== part.data.end;
+    const keep = button("", () => choose(true, moved() && ends), "button.button.primary");
+    const drop = button("Drop it", () => choose(false, false));
     const viewer = new Viewer(part.data, show);
 
     function show() {
       toggle.textContent = viewer.playing ? "Pause" : "Play";
       labels.start.textContent = `Starts at ${clock(ends.start)}`;
       labels.end.textContent = `Ends at ${clock(ends.end)}`;
-      save.textContent = `Use these ${Math.round(ends.end - ends.start)} s`;
-      save.hidden = ends.start === part.data.start && ends.end === part.data.end;
+      keep.textContent = moved() ? `Keep these ${Math.round(ends.end - ends.start)} s` : "Keep it";
     }
 
     function move(which, seconds) {
@@ -38,6 +41,7 @@ export default function preview(part) {
     }
 
     Object.assign(viewer, ends).play(ends.start);
-    return [viewer.element, toggle, stepper("start"), stepper("end"), save];
+    return [viewer.element, toggle, stepper("start"), stepper("end"), el("div.buttons", {}, drop, keep)];
   });
+  root.latest = part;
 }

@@ -1,9 +1,19 @@
 // A list of matches, reels, plays or people. A long one shows a few at a time.
 import { button, el, mount } from "./dom.js";
 
+const SETTLE_MS = 500;
+
 export default function rows(part) {
   const { rows, atOnce } = part.data;
   const tap = (action, id) => part.setTriggerValue("tap", { action, id });
+
+  // A new row may come up under the thumb, and the second half of a double tap is not for it.
+  function actionButton(row) {
+    const action = button(row.action, () => tap(row.action, row.id));
+    action.disabled = true;
+    setTimeout(() => (action.disabled = false), SETTLE_MS);
+    return action;
+  }
 
   function draw(row) {
     const picture = row.picture && el("img", { alt: "", loading: "lazy", src: row.picture });
@@ -15,7 +25,7 @@ export default function rows(part) {
       row.opens
         ? el("button.open", { type: "button", onclick: () => tap("open", row.id) }, ...face)
         : el("div.open", {}, ...face),
-      row.action && button(row.action, () => tap(row.action, row.id)),
+      row.action && actionButton(row),
     );
   }
 

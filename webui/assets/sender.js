@@ -3,6 +3,7 @@ import "./vendor/tus-js-client-4.3.1.min.js";
 
 // Tunnels refuse large requests and slow ones: this takes about a minute at 1 Mb/s.
 const CHUNK_BYTES = 8 * 2 ** 20;
+const TUS = { "Tus-Resumable": "1.0.0" };
 const SAMPLE_BYTES = 64 * 1024;
 const RETRY_MS = 2000;
 const STALL_MS = 30000;
@@ -10,32 +11,41 @@ const STALL_MS = 30000;
 export const sender = Object.assign(new EventTarget(), { queue: [], offline: false, problem: "" });
 const tell = (changes) => Object.assign(sender, changes).dispatchEvent(new Event("change"));
 
-// Every file is announced before any is sent, so that a reel waits for all of them.
-export async function send(files, match) {
+// Every file is announced before any is sent, so that a reel waits for all of them. If one is
+// refused, none is sent: a match must not lose a half unnoticed. Gives the match, or null.
+export async function send(files, match, resuming) {
+  const entries = [];
   tell({ problem: "" });
-  let announced = null;
   try {
     for (const file of files) {
-      const response = await announce(file, announced ?? match);
-      const url = new URL(response.headers.get("Location"), location).href;
-      announced = response.headers.get("Matchreel-Match");
-      if (!sender.queue.some((entry) => entry.url === url)) {
-        if (sender.queue.push({ file, url, match: announced, sent: 0 }) === 1) drain();
+      const { headers } = await announce(file, entries[0]?.match ?? match, resuming);
+      const url = new URL(headers.get("Location"), location).href;
+      const known = headers.get("Matchreel-Known");
+      entries.push({ file, url, known, match: headers.get("Matchreel-Match") });
+      if (!match && entries[0].known === "whole" && !known) {
+        throw { refusal: `${entries[0].file.name} is in a match already. To add to that match, open it below.` };
       }
     }
   } catch (error) {
-    tell({ problem: error.refusal ?? "The club's computer did not answer, so pick the video again." });
+    const cancel = ({ url }) => fetch(url, { method: "DELETE", headers: TUS }).catch(() => {});
+    await Promise.all(entries.filter(({ known }) => !known).map(cancel));
+    const why = error.refusal ?? "The club's computer did not answer, so pick the video again.";
+    tell({ problem: files.length > 1 ? `${why} None of the ${files.length} was added.` : why });
+    return null;
   }
-  return announced;
+  for (const entry of entries) {
+    if (!sender.queue.some(({ url }) => url === entry.url) && sender.queue.push(entry) === 1) drain();
+  }
+  return entries[0]?.match;
 }
 
-async function announce(file, match) {
-  const about = { filename: file.name, key: await sample(file), match: match ?? "" };
+async function announce(file, match, resuming) {
+  const about = { filename: file.name, key: await sample(file), match: match ?? "", resume: resuming ? "1" : "" };
   const base64 = (text) => btoa(String.fromCharCode(...new TextEncoder().encode(text)));
   const metadata = Object.entries(about).map(([name, value]) => `${name} ${base64(value)}`);
   const response = await fetch("/uploads", {
     method: "POST",
-    headers: { "Tus-Resumable": "1.0.0", "Upload-Length": file.size, "Upload-Metadata": metadata.join() },
+    headers: { ...TUS, "Upload-Length": file.size, "Upload-Metadata": metadata.join() },
   });
   if (!response.ok) throw { refusal: refusal(response.status, await response.text()) };
   return response;
@@ -95,8 +105,7 @@ function attempt(entry) {
       chunkSize: CHUNK_BYTES,
       retryDelays: null,
       storeFingerprintForResuming: false,
-      onProgress(sent) {
-        entry.sent = sent;
+      onProgress() {
         watch();
         tell({ offline: false });
       },

@@ -33,19 +33,21 @@ async def describe(_request: Request) -> Response:
 
 
 async def create(request: Request) -> Response:
-    """The metadata may give `filename`, the `match` to add it to, and a `key` to know it by."""
+    """The metadata may give `filename`, the `match` to add it to, a `key` to know it by, and
+    `resume` to refuse a file that is not known."""
     site: Site = request.state.site
     size, about = _number(request.headers.get("upload-length", "")), _metadata(request)
-    upload = await run_in_threadpool(
-        site.uploads.begin,
-        request.state.member,
-        about.get("filename", "video.mp4"),
-        size,
-        "".join(filter(str.isalnum, about.get("key", "")))[:64],
-        _number(about["match"], digits=9) if about.get("match") else None,
-    )
-    place = {"Location": f"/uploads/{upload.id}", "Matchreel-Match": str(upload.match_id)}
-    return Response(None, 201, place)
+    member, name = request.state.member, about.get("filename", "video.mp4")
+    key = "".join(filter(str.isalnum, about.get("key", "")))[:64]
+    match = _number(about["match"], digits=9) if about.get("match") else None
+    known = await run_in_threadpool(site.uploads.known, member, size, key, match)
+    if about.get("resume") and not known:
+        raise HTTPException(400, f"{name} is not the video that was being uploaded.")
+    upload = known or await run_in_threadpool(site.uploads.begin, member, name, size, key, match)
+    headers = {"Location": f"/uploads/{upload.id}", "Matchreel-Match": str(upload.match_id)}
+    if known:
+        headers["Matchreel-Known"] = "part" if known.arriving else "whole"
+    return Response(None, 201, headers)
 
 
 async def locate(request: Request) -> Response:

@@ -10,10 +10,11 @@ from engine.library.matches import title
 from engine.library.members import INVITATION_DAYS
 from engine.library.passes import DAYS
 from engine.library.tables import Share
+from webui.confirming import confirmed, sure, to_confirm
 from webui.parts import Row, picture, progress, rows, say
 from webui.routes.pages import day
 from webui.screens.sharing import show_link
-from webui.visit import Visit, back, confirmed, go, refusals
+from webui.visit import Visit, back, go, refusals
 
 
 def show(visit: Visit) -> None:
@@ -41,18 +42,12 @@ def _members(visit: Visit) -> None:
         )
         for m in members.values()
     ]
-    if tap := rows("members", listed, at_once=12):
-        st.session_state["leaving"] = tap.id
-    if leaving := members.get(st.session_state.get("leaving", 0)):
-        with st.container(border=True):
-            say(f"Remove {leaving.name}? Their matches stay. Their links and open invitations end.")
-            if st.button("Yes, remove", type="primary", width="stretch"):
-                site.board.cancel_for(site.members.remove(leaving.id, visit.member))
-                st.session_state.pop("invitation", None)
-                st.rerun()
-            if st.button("Never mind", width="stretch"):
-                del st.session_state["leaving"]
-                st.rerun()
+    leaving = members.get(to_confirm("member", rows("members", listed, at_once=12)))
+    outcome = "Their matches stay. Their links and all open invitations end."
+    if leaving and sure("member", f"Remove {leaving.name}? {outcome}"):
+        site.board.cancel_for(site.members.remove(leaving.id, visit.member))
+        st.session_state.pop("invitation", None)
+        st.rerun()
     if st.button("Invite parents", icon=":material/person_add:", width="stretch"):
         st.session_state["invitation"] = site.members.invite(visit.member)
     if code := st.session_state.get("invitation"):

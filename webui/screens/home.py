@@ -9,6 +9,7 @@ from engine.library.matches import title
 from engine.library.tables import ClubMatch
 from webui.parts import Row, rows, say
 from webui.screens import adding
+from webui.screens.failures import show_failures
 from webui.visit import Visit, go
 
 REFRESH_SECONDS = 3
@@ -38,16 +39,6 @@ def show(visit: Visit) -> None:
     st.fragment(_matches, run_every=REFRESH_SECONDS if busy else None)(visit)
     if len(visit.site.matches.season()) > 1 and st.button("A reel of the season", width="stretch"):
         go(season="")
-
-
-def show_failures(visit: Visit) -> None:
-    failures = visit.site.gallery.failures(visit.member)
-    for message in dict.fromkeys(job.message for job in failures):
-        say(message, "problem")
-    if failures and st.button("Got it", width="stretch"):
-        for job in failures:
-            visit.site.gallery.dismiss(job)
-        st.rerun()
 
 
 def _matches(visit: Visit) -> None:

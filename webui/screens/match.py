@@ -9,10 +9,13 @@ from engine.library.matches import title
 from engine.library.states import State
 from engine.library.tables import ClubMatch
 from engine.sports import sport_named
+from webui.confirming import confirmed, sure, to_confirm
 from webui.parts import Row, rows, say
 from webui.screens import adding, asking, reel_list, waiting
-from webui.screens.home import show_failures
-from webui.visit import Visit, back, confirmed, go, refusals
+from webui.screens.failures import show_failures, show_gone
+from webui.visit import Visit, back, go, refusals
+
+REELS_GO = "So do its reels, the season's reels that it is part of, and their links."
 
 
 def show(visit: Visit, number: str) -> None:
@@ -20,11 +23,12 @@ def show(visit: Visit, number: str) -> None:
         visit.site.matches.find(int(number)) if number.isdecimal() and len(number) < 10 else None
     )
     if match is None:
-        go()
+        show_gone(visit)
+        return
     sport = sport_named(match.sport)
     back("All matches")
     say(title(match), "title")
-    show_failures(visit)
+    show_failures(visit, match=match.id)
     with st.container():
         waiting.show(visit, [match.id])
     with st.container():
@@ -40,7 +44,7 @@ def show(visit: Visit, number: str) -> None:
         adding.show(visit, match.id)
     if visit.member.owner or visit.member.id == match.sender_id:
         size = size_words(sum(map(bytes_in, visit.site.matches.paths(match))))
-        if confirmed("Delete this match", f"Its video ({size}), reels and links go for good."):
+        if confirmed("Delete this match", f"Its video ({size}) goes for good. {REELS_GO}"):
             visit.site.matches.delete(
                 visit.site.matches.check_may_delete(match.id, visit.member).id
             )
@@ -60,16 +64,25 @@ def _heading(visit: Visit, match: ClubMatch) -> None:
 
 
 def _videos(visit: Visit, match: ClubMatch) -> None:
-    member = visit.member
-    stoppable = {
-        job.video_id: job.id
-        for job in visit.site.board.intake([match.id])
-        if member.owner or member.id in (job.member_id, match.sender_id)
+    """One that is still coming can be cancelled by its sender too."""
+    site, member = visit.site, visit.member
+    coming = {job.video_id: job for job in site.board.intake([match.id])}
+    in_charge = member.owner or member.id == match.sender_id
+    removable = {
+        video.id: video.name or "A link"
+        for video in match.videos
+        if in_charge or (video.id in coming and coming[video.id].member_id == member.id)
     }
     listed = [
-        Row(v.id, v.name or "A link", opens=False, action="Cancel" if v.id in stoppable else None)
+        Row(v.id, v.name or "A link", opens=False, action="Remove" if v.id in removable else None)
         for v in match.videos
     ]
-    if (tap := rows("videos", listed)) and tap.id in stoppable:
-        visit.site.board.stop(stoppable[tap.id], State.CANCELLED)
+    doomed = to_confirm("video", rows("videos", listed))
+    if doomed not in removable:
+        return
+    if sure("video", f"{removable[doomed]} goes for good. {'' if doomed in coming else REELS_GO}"):
+        if doomed in coming:
+            site.board.stop(coming[doomed].id, State.CANCELLED)
+        else:
+            site.matches.delete(match.id, doomed)
         st.rerun()

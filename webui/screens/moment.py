@@ -17,9 +17,9 @@ def show(revision: Revision) -> None:
         {"video": part.fingerprint, "start": start, "seconds": part.seconds}
         for part, start in zip(footage.parts, footage.starts, strict=True)
     ]
-    added = scripted("watch", "watch", "add", parts=parts, stretchSeconds=STRETCH_SECONDS)
     labels = {k.name: k.label.capitalize() for k in revision.desk.sport.kinds if k.worth > 1}
     kind = st.pills("What is it? You can leave this.", list(labels), format_func=labels.__getitem__)
+    added = scripted("watch", "watch", "add", parts=parts, stretchSeconds=STRETCH_SECONDS)
     if added:
         with refusals():
             time = max(0.0, float(added["time"]))

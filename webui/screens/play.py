@@ -10,11 +10,8 @@ from webui.screens.review import why_not
 from webui.visit import back, go, refusals
 
 
-def show(revision: Revision, moment: str) -> None:
+def show(revision: Revision, play: Play) -> None:
     reel = revision.reel.id
-    play = next((p for p in revision.made.match.plays if p.moment == _number(moment)), None)
-    if play is None:
-        go(reel=reel)
     clip, footage = revision.clips.get(play.moment), revision.made.match.footage
     back("The reel", reel=reel)
     say(f"{play.minute} {play.description}", "title")
@@ -25,25 +22,25 @@ def show(revision: Revision, moment: str) -> None:
     part, second = footage.locate(play.moment)
     offset = play.moment - second
     start, end = (clip.start, clip.end) if clip else (play.start - offset, play.end - offset)
-    ends = scripted(
+    choice = scripted(
         "preview",
         "preview",
-        "trim",
+        "choose",
+        id=play.moment,
         parts=[{"video": part.fingerprint, "start": 0, "seconds": part.seconds}],
         stretchSeconds=STRETCH_SECONDS,
         start=start,
         end=end,
     )
-    with st.container(horizontal=True):
-        keep = st.button("Keep it", icon=":material/check:", width="stretch")
-        drop = st.button("Drop it", icon=":material/close:", width="stretch")
     with refusals():
-        if ends:
-            revision.trim(play, float(ends["start"]), float(ends["end"]))
-        elif keep or drop:
-            revision.pick(play, keep=keep)
-        if ends or keep or drop or _relabelled(revision, play):
+        if choice and choice["ends"]:
+            revision.trim(play, float(choice["ends"]["start"]), float(choice["ends"]["end"]))
+        elif choice:
+            revision.pick(play, keep=bool(choice["keep"]))
+        if choice:
             go(reel=reel)
+        if _relabelled(revision, play):
+            st.rerun()
 
 
 def _relabelled(revision: Revision, play: Play) -> bool:
@@ -59,10 +56,3 @@ def _relabelled(revision: Revision, play: Play) -> bool:
             revision.relabel(play, kind, team)
             return True
     return False
-
-
-def _number(text: str) -> float | None:
-    try:
-        return float(text)
-    except ValueError:
-        return None

@@ -9,11 +9,13 @@ from engine.library.disk import bytes_in
 from engine.library.matches import title
 from engine.library.states import UNFINISHED, State
 from engine.sports import sport_named
+from webui.confirming import confirmed
 from webui.parts import picture, say, scripted
 from webui.revision import Revision
 from webui.routes.media import file_name
 from webui.screens import moment, play, review, sharing, waiting
-from webui.visit import Visit, back, confirmed, go, refusals
+from webui.screens.failures import show_gone
+from webui.visit import Visit, back, go, refusals
 
 
 def show(visit: Visit, place: dict[str, str]) -> None:
@@ -21,10 +23,15 @@ def show(visit: Visit, place: dict[str, str]) -> None:
     reel = site.board.reel(place["reel"]) if place["reel"].isprintable() else None
     match = site.matches.find(reel.match_ids[-1]) if reel else None
     if reel is None or match is None:
-        go()
-    if reel.playable and "play" in place:
-        play.show(Revision(visit, reel), place["play"])
+        show_gone(visit)
         return
+    if reel.playable and "play" in place:
+        revision = Revision(visit, reel)
+        if chosen := next(
+            (p for p in revision.made.match.plays if str(float(p.moment)) == place["play"]), None
+        ):
+            play.show(revision, chosen)
+            return
     if reel.playable and "watch" in place:
         moment.show(Revision(visit, reel))
         return
@@ -40,7 +47,7 @@ def show(visit: Visit, place: dict[str, str]) -> None:
         waiting.show(visit, reel.match_ids, reel.id)
         if mine and st.button("Cancel this reel", width="stretch"):
             site.board.stop(reel.id, State.CANCELLED)
-            go(**parent)
+            go(**({"reel": reel.order.revises} if reel.order.revises else parent))
     elif reel.outcome is None:
         say(job.message or "This reel was not made.", "problem")
         if st.button("Ask for another", type="primary", width="stretch"):
@@ -84,12 +91,6 @@ def _ready(visit: Visit, reel: StoredReel) -> None:
     with st.container():
         sharing.show(visit, reel)
     say("Change it", "section")
-    if len(reel.match_ids) == 1 and visit.site.board.intake(reel.match_ids):
-        say(
-            "Another video is being added to this match. You can change the reel after that.",
-            "note",
-        )
-    else:
-        with st.container(), refusals():
-            review.show(Revision(visit, reel))
+    with st.container(), refusals():
+        review.show(Revision(visit, reel))
     sharing.show_exports(reel)

@@ -66,7 +66,7 @@ def why_not(revision: Revision, play: Play) -> str:
 
 def _act(revision: Revision, tap: Tap) -> None:
     if tap.action == "open":
-        go(reel=revision.reel.id, play=tap.id)
+        go(reel=revision.reel.id, play=float(tap.id))
     if play := revision.play_at(tap.id):
         revision.pick(play, keep=tap.action == KEEP)
 

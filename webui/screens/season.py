@@ -3,13 +3,15 @@
 from engine.sports import sport_named
 from webui.parts import say
 from webui.screens import asking, reel_list
-from webui.visit import Visit, back, go
+from webui.screens.failures import show_gone
+from webui.visit import Visit, back
 
 
 def show(visit: Visit) -> None:
     matches = visit.site.matches.season()
     if not matches:
-        go()
+        show_gone(visit)
+        return
     sport = sport_named(matches[-1].sport)
     back("All matches")
     say("The season", "title")

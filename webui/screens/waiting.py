@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine.jobs.board import Status
 from engine.jobs.wording import doing, how_far
+from engine.library.disk import size_words
 from engine.library.states import UNFINISHED, Stage, State
 from webui import parts
 from webui.visit import Visit
@@ -34,7 +35,10 @@ def show(visit: Visit, match_ids: Sequence[int], reel_id: str | None = None) -> 
     with st.container(border=True):
         follow()
         mine = {job.id for job in intake if job.member_id == visit.member.id}
-        if any(upload.id in mine for upload in uploads.arriving()):
+        awaited = [
+            f"{u.path.name} ({size_words(u.size)})" for u in uploads.arriving() if u.id in mine
+        ]
+        if awaited:
             label = "Pick the video again"
             parts.scripted(
                 "picker",
@@ -43,7 +47,7 @@ def show(visit: Visit, match_ids: Sequence[int], reel_id: str | None = None) -> 
                 match=match_ids[0],
                 label=label,
                 primary=True,
-                resuming=True,
+                resuming=" and ".join(awaited),
             )
         else:
             parts.say("You can close this page. I will carry on.", "faint")
