@@ -1,6 +1,5 @@
 """The network in ONNX Runtime, for a CPU. It is exported once; after that torch is not needed."""
 
-import os
 import warnings
 from pathlib import Path
 
@@ -11,11 +10,8 @@ from filelock import FileLock
 from engine.detection.network import PADDING_GREY, STRIDE, scaled_hw
 from engine.domain.arrays import Floats, Pixels
 from engine.files import written_whole
+from engine.onnx import session
 from engine.video.fingerprint import fingerprint
-
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or it reports to Microsoft from the moment it loads
-
-import onnxruntime
 
 FORMAT = 1
 """Raised when `PeopleFinder` changes what it takes or gives."""
@@ -27,10 +23,7 @@ class ExportedNetwork:
         with FileLock(path.with_suffix(".lock")):
             if not path.exists():
                 _export(weights, home, path)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # pieces run side by side, one to a core
-        options.enable_mem_pattern = False  # which would plan memory anew for each band's shape
-        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        self._session = session(path)
 
     def __call__(self, bgr: Pixels, scale: float) -> Floats:
         shrinking = cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR

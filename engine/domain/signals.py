@@ -123,6 +123,35 @@ class Sound(Table):
 
 
 @dataclass(frozen=True)
+class Scenes(Table):
+    """What the picture is like at each step, in shares from 0 to 1."""
+
+    cut: Floats
+    """Seconds after the step at which another shot begins; NaN if none does before the next."""
+    surface: Floats
+    """Of the picture, in the colour of the ground."""
+    bulk: Floats
+    """Of its lower part, under things that are too big to be distant players."""
+    edges: Floats
+
+    @staticmethod
+    def of_one_shot(steps: int) -> "Scenes":
+        cut, surface, bulk, edges = np.repeat(
+            np.array([[np.nan], [1], [0], [0]], np.float32), steps, 1
+        )
+        return Scenes(cut, surface, bulk, edges)
+
+
+@dataclass(frozen=True)
+class ClockReadings(Table):
+    """What a game clock on screen showed, in order of time."""
+
+    time: Floats
+    shown: Floats
+    """Seconds; NaN where it was not there, or could not be read."""
+
+
+@dataclass(frozen=True)
 class Signals:
     """Everything measured over some whole seconds of video."""
 
@@ -130,6 +159,7 @@ class Signals:
     people: People
     landmarks: Landmarks
     sound: Sound
+    scenes: Scenes
 
     @property
     def seconds(self) -> int:
@@ -147,6 +177,7 @@ class Signals:
                 [replace(p.landmarks, second=p.landmarks.second + at) for p, at in placed]
             ),
             Sound.joined([part.sound for part in parts]),
+            Scenes.joined([part.scenes for part in parts]),
         )
 
 

@@ -52,8 +52,8 @@ class Measurer:
         self.store.sounds.put(piece, [heard])
         watcher = self._detector.watch(piece.source.seconds, device)
         seen = picture.measure_picture(piece, watcher, each_second, threads, device)
-        self.store.pictures.put(piece, [seen.camera, seen.people, seen.landmarks])
-        return Signals(seen.camera, seen.people, seen.landmarks, heard)
+        self.store.pictures.put(piece, [seen.camera, seen.people, seen.landmarks, seen.scenes])
+        return Signals(seen.camera, seen.people, seen.landmarks, heard, seen.scenes)
 
     def measure_all(
         self, pieces: list[Piece], progress: Progress, cores: int

@@ -12,12 +12,13 @@ import numpy as np
 from engine.detection.colours import ground_colours, kit_colours
 from engine.detection.detector import Boxes, EarlierFrame, Watcher
 from engine.domain.arrays import Floats, Pixels
-from engine.domain.signals import STEPS_A_SECOND, CameraSteps, Landmarks, People
+from engine.domain.signals import STEPS_A_SECOND, CameraSteps, Landmarks, People, Scenes
 from engine.signals import landmarks
 from engine.signals.bridging import bridged
 from engine.signals.camera import CameraFollower, Grid, Motion
 from engine.signals.coasting import distinct, with_newcomers
 from engine.signals.piece import Piece
+from engine.signals.scenes import measure_scenes, thumbnail
 from engine.signals.trajectories import Compare, Trajectories, compare_on_cpu
 from engine.video.frames import fitted, read_frames
 
@@ -32,6 +33,7 @@ class Picture:
     camera: CameraSteps
     people: People
     landmarks: Landmarks
+    scenes: Scenes
 
 
 def measure_picture(
@@ -61,7 +63,7 @@ def measure_picture(
             if step % STEPS_A_SECOND == 0 and step < steps:
                 reader.look(yuv)
                 each_second()
-    return reader.result(steps)
+    return reader.result(piece)
 
 
 def _comparison(device: str | None) -> Compare:
@@ -89,6 +91,7 @@ class _Reader:
         self._camera = CameraFollower(self._grid)
         self._earlier: deque[EarlierFrame] = deque(maxlen=EARLIER_FRAMES + 1)
         self._colour: Pixels = np.zeros(0, np.uint8)
+        self._thumbnails: list[Pixels] = []
         self._motions: list[Motion | None] = []
         self._looks: list[tuple[People, Trajectories]] = []
         self._landmarks = [landmarks.no_landmarks()]
@@ -110,6 +113,7 @@ class _Reader:
             self._earlier.extend(aligned if motion else [])
         self._earlier.append(EarlierFrame(gray, np.eye(3)))
         self._colour = colour
+        self._thumbnails.append(thumbnail(colour))
 
     def look(self, yuv: Pixels) -> None:
         second = len(self._looks)
@@ -134,15 +138,20 @@ class _Reader:
         just_looked = second > 0 and second - 1 not in self._coasted[-1:]
         return self._watcher.costly and just_looked and all(self._motions[-STEPS_A_SECOND:])
 
-    def result(self, steps: int) -> Picture:
+    def result(self, piece: Piece) -> Picture:
+        steps = piece.seconds * STEPS_A_SECOND
+        followed = np.zeros(steps, bool)
+        followed[: len(self._motions)] = list(map(bool, self._motions))
+        scenes = measure_scenes(piece, self._thumbnails, followed)
+        for step in np.flatnonzero(np.isfinite(scenes.cut[: len(self._motions)])):
+            self._motions[step], followed[step] = None, False  # a score bug seems to stand still
         known = self._motions + [None] * (steps - len(self._motions))
         pan, tilt, zoom, bend = np.array(
             [(m.pan, m.tilt, m.zoom, m.bend) if m else (0, 0, 0, 0) for m in known], np.float32
         ).T
-        followed = np.array([motion is not None for motion in known])
         readable = np.arange(steps) < len(self._motions) + bool(self._earlier)
         camera = CameraSteps(pan, tilt, zoom, bend, followed, readable)
-        return Picture(camera, self._people(), Landmarks.joined(self._landmarks))
+        return Picture(camera, self._people(), Landmarks.joined(self._landmarks), scenes)
 
     def _people(self) -> People:
         if not self._looks:

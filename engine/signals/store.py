@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from engine.domain.signals import CameraSteps, Landmarks, People, Signals, Sound, Table
+from engine.domain.signals import CameraSteps, Landmarks, People, Scenes, Signals, Sound, Table
 from engine.domain.source import Source
 from engine.files import written_whole
 from engine.signals.piece import Piece, pieces_of
 
-PICTURE_SHELF, SOUND_SHELF = "picture-1-", "sound-1"
+PICTURE_SHELF, SOUND_SHELF = "picture-2-", "sound-1"
 """A number is raised whenever its measurement changes meaning, so that it is made again."""
 
 
@@ -61,12 +61,16 @@ class Store:
     """The shelves that one detector's signals lie on."""
 
     def __init__(self, home: Path, detector: str) -> None:
-        self.pictures = Shelf(home, PICTURE_SHELF + detector, (CameraSteps, People, Landmarks))
+        seen = CameraSteps, People, Landmarks, Scenes
+        self.pictures = Shelf(home, PICTURE_SHELF + detector, seen)
         self.sounds = Shelf(home, SOUND_SHELF, (Sound,))
 
     def get(self, piece: Piece) -> Signals | None:
         seen, heard = self.pictures.get(piece), self.sounds.get(piece)
-        return Signals(*seen, *heard) if seen and heard else None
+        if not (seen and heard):
+            return None
+        camera, people, landmarks, scenes = seen
+        return Signals(camera, people, landmarks, heard[0], scenes)
 
     def whole(self, part: Source) -> Signals | None:
         pieces = list(map(self.get, pieces_of(part)))

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from engine.domain.footage import Footage
-from engine.domain.signals import STEPS_A_SECOND, CameraSteps, People, Signals
+from engine.domain.signals import STEPS_A_SECOND, CameraSteps, People, Scenes, Signals
 from engine.domain.source import Source
 from engine.signals.landmarks import no_landmarks
 from engine.signals.sound import sound_of
@@ -58,9 +58,9 @@ def footage(view, spans=None, blind=(), sound=False):
             heard = sound_of(track[start * sounds.RATE : end * sounds.RATE])
         else:
             heard = sound_of(np.zeros(sounds.RATE, np.float32))[np.zeros(10 * (end - start), int)]
-        parts.append(
-            Signals(_camera(view, start, end), People.joined(looks), no_landmarks(), heard)
-        )
+        camera = _camera(view, start, end)
+        scenes = Scenes.of_one_shot(len(camera))
+        parts.append(Signals(camera, People.joined(looks), no_landmarks(), heard, scenes))
     sources = [source(end - start, number) for number, (start, end) in enumerate(spans)]
     return Footage(tuple(sources), lambda: Signals.joined(parts))
 

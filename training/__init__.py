@@ -1,0 +1,1 @@
+"""Makes the few learnt files that ship with the engine."""
