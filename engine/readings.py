@@ -55,7 +55,8 @@ def reading_path(
     home: Path, footage: Footage, detectors: Sequence[str], sport: Sport, request: Request
 ) -> Path:
     files = [(part.fingerprint, part.path.name) for part in footage.parts]
-    hints = request.score and (request.score, request.our_colour, request.their_colour)
+    score = request.score and (request.score, request.our_colour, request.their_colour)
+    hints = score, request.wearing
     key = hashlib.sha256(ascii((_rules(), files, detectors, sport.name, hints)).encode())
     return home / "signals" / files[0][0] / "readings" / f"{key.hexdigest()[:32]}.npz"
 

@@ -62,6 +62,14 @@ class Match:
 
 
 @dataclass(frozen=True)
+class Lesson:
+    """Someone said that a play with these `Play.traits` is of this kind."""
+
+    traits: tuple[float, ...]
+    kind: str
+
+
+@dataclass(frozen=True)
 class Sport:
     name: str
     kinds: tuple[Kind, ...]
@@ -69,6 +77,10 @@ class Sport:
     """A pure function. It takes hints from the request, such as the score."""
     example: str
     """A request to show people."""
+    words: tuple[str, ...] = ()
+    """What else people call the sport."""
+    learn: Callable[[Match, Sequence[Lesson]], Match] | None = None
+    """Names a match's plays again, after the club's lessons from the oldest to the newest."""
 
     def kind(self, name: str) -> Kind:
         return next(kind for kind in (*self.kinds, HIGHLIGHT) if kind.name == name)

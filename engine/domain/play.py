@@ -56,6 +56,8 @@ class Play:
     minute: str = ""
     trimmed: bool = False
     """Whether someone has set its ends, so that it is shown from one to the other."""
+    traits: tuple[float, ...] = ()
+    """The numbers that its kind was judged by, in a sport that learns from corrections."""
 
     @property
     def seconds(self) -> float:

@@ -49,6 +49,8 @@ class Request:
     our_colour: str | None = None
     their_colour: str | None = None
     score: Score | None = None
+    wearing: tuple[tuple[str, str], ...] = ()
+    """People's names, each with the colour that they play in."""
 
     @property
     def ranking(self) -> list[str]:
