@@ -4,21 +4,11 @@ from collections.abc import Iterable
 
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
+from engine.domain.match import Sport
+from engine.sports import all_sports
+
 LENGTHS = {"30 s": 30, "60 s": 60, "2 min": 120, "3 min": 180}
-RANKINGS = {
-    "The best bits": "",
-    "Attacks": "attacks first",
-    "Goals only": "only goals",
-    "Corners": "corners first",
-    "Our attacks": "our attacks",
-    "Our defending": "our defending",
-}
-CHANGES = {
-    "Longer": "longer",
-    "Shorter": "shorter",
-    "Vertical": "vertical",
-    "Our team": "our attacks",
-}
+CHANGES = {"Longer": "longer", "Shorter": "shorter", "Vertical": "vertical"}
 
 
 def _keyboard(buttons: Iterable[tuple[str, str]], columns: int) -> InlineKeyboardMarkup:
@@ -26,14 +16,20 @@ def _keyboard(buttons: Iterable[tuple[str, str]], columns: int) -> InlineKeyboar
     return InlineKeyboardMarkup([keys[at : at + columns] for at in range(0, len(keys), columns)])
 
 
-def lengths(match: int) -> InlineKeyboardMarkup:
-    return _keyboard(((label, f"length:{match}:{n}") for label, n in LENGTHS.items()), 4)
+def lengths(match: int, sport: Sport) -> InlineKeyboardMarkup:
+    keys = [(label, f"length:{match}:{n}") for label, n in LENGTHS.items()]
+    return _keyboard([*keys, (f"Sport: {sport.label}. Change", f"sports:{match}")], 4)
 
 
-def rankings(match: int, seconds: int) -> InlineKeyboardMarkup:
-    return _keyboard(
-        ((label, f"ask:{match}:{seconds}s {ask}") for label, ask in RANKINGS.items()), 2
-    )
+def sports(match: int | None) -> InlineKeyboardMarkup:
+    return _keyboard(((s.label, f"sport:{match or 0}:{s.name}") for s in all_sports()), 2)
+
+
+def rankings(match: int, seconds: int, sport: Sport) -> InlineKeyboardMarkup:
+    asks = (("The best bits", ""), *sport.shortcuts)
+    # "All the points" takes as long as it takes.
+    timed = ((label, ask if ask.startswith("all ") else f"{seconds}s {ask}") for label, ask in asks)
+    return _keyboard(((label, f"ask:{match}:{ask}") for label, ask in timed), 2)
 
 
 def same_or_new(user: int, match: int, earlier: int) -> InlineKeyboardMarkup:
@@ -47,8 +43,10 @@ def teams(reel: str, names: Iterable[str]) -> InlineKeyboardMarkup:
     return _keyboard(((f"We're in {name}", f"team:{reel}:{name}") for name in names), 2)
 
 
-def changes(reel: str) -> InlineKeyboardMarkup:
-    return _keyboard(((label, f"change:{reel}:{ask}") for label, ask in CHANGES.items()), 2)
+def changes(reel: str, sport: Sport) -> InlineKeyboardMarkup:
+    ours = next((ask for _, ask in sport.shortcuts if ask.startswith("our ")), None)
+    asks = CHANGES | ({"Our team": ours} if ours else {})
+    return _keyboard(((label, f"change:{reel}:{ask}") for label, ask in asks.items()), 2)
 
 
 def reel_behind(keyboard: InlineKeyboardMarkup) -> str | None:

@@ -1,5 +1,6 @@
 """What every handler works with."""
 
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -7,21 +8,24 @@ from telegram import Bot, InlineKeyboardMarkup, LinkPreviewOptions, Message, Rep
 from telegram.error import BadRequest
 
 from bot.memory import Conversation, Memory, Place
+from engine.domain.match import Sport
 from engine.jobs.board import Board
+from engine.library.chosen_sports import ChosenSports
 from engine.library.database import Library
 from engine.library.matches import Matches
 from engine.library.members import Members
-from engine.library.tables import Member
+from engine.library.tables import ClubMatch, Member
 from engine.reach import Reach
 from engine.sports import sport_named
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+STALE_SECONDS = 12 * 3600
 
 
 class Club:
     def __init__(self, library: Library, bot: Bot, reach: Reach) -> None:
         self.reach = reach
-        self.library, self.bot, self.sport = library, bot, sport_named("soccer")
+        self.library, self.bot, self.sports = library, bot, ChosenSports(library)
         self.members, self.matches = Members(library), Matches(library)
         self.board, self.memory = Board(library), Memory(library)
 
@@ -70,6 +74,17 @@ class Turn:
     id: str
     """The same if Telegram delivers it twice, so the jobs that are named after it are too."""
     conversation: Conversation
+
+    @property
+    def match(self) -> ClubMatch | None:
+        """The match that a request is for, unless it is more likely for a video still to come."""
+        fresh = time.time() - self.conversation.chosen_at < STALE_SECONDS
+        return self.club.matches.find(self.conversation.match) if fresh else None
+
+    @property
+    def sport(self) -> Sport:
+        match = self.match
+        return sport_named(match.sport) if match else self.club.sports.of(self.member.id)
 
     async def say(self, text: str, keyboard: InlineKeyboardMarkup | None = None) -> Message:
         self.remember()  # before the answer, which the user may act on at once

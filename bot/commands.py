@@ -8,14 +8,18 @@ from bot import buttons, texts
 from bot.club import Turn
 from bot.errands import new_errand
 from bot.intake import settle
+from bot.notes import file_waiting_notes, show_notes
 from bot.ordering import ask, name_team
 from bot.page_links import ASK_ME, way_to_the_page
+from bot.sports import choose_sport, confirm_sport, offer_sports
 from engine.domain import clock
 from engine.domain.errors import NotAllowedError, RequestError
 from engine.jobs.orders import StoredReel
+from engine.library.match_notes import MatchNotes
 from engine.library.matches import title
 from engine.library.members import INVITATION_DAYS
 from engine.library.tables import ClubMatch
+from engine.sports import sport_named
 
 MOST_BUTTONS = 40
 
@@ -101,6 +105,8 @@ async def list_members(turn: Turn) -> None:
 
 COMMANDS: dict[str, tuple[Callable[[Turn], Awaitable[None]], str]] = {
     "matches": (list_matches, "The club's matches"),
+    "notes": (show_notes, "The match's notes"),
+    "sport": (offer_sports, "Choose the sport"),
     "page": (open_page, "The club's page, for big videos"),
     "status": (show_status, "What I am doing for you"),
     "cancel": (cancel, "Stop that"),
@@ -122,14 +128,27 @@ async def press(turn: Turn, data: str) -> None:
                 time.time(),
                 None,
             )  # a late half may follow
+            file_waiting_notes(turn)
             if conversation.waiting_request:
                 await ask(turn, conversation.waiting_request)
             else:
-                await turn.rewrite(f"{title(chosen)}: how long?", buttons.lengths(chosen.id))
+                keyboard = buttons.lengths(chosen.id, turn.sport)
+                await turn.rewrite(f"{title(chosen)}: how long?", keyboard)
         case ["length", match, seconds]:
-            await turn.rewrite(
-                texts.WHAT_FIRST, buttons.rankings(_choose(turn, match).id, int(seconds))
-            )
+            keyboard = buttons.rankings(_choose(turn, match).id, int(seconds), turn.sport)
+            await turn.rewrite(texts.WHAT_FIRST, keyboard)
+        case ["sports", match]:
+            await turn.rewrite("Which sport is it?", buttons.sports(_choose(turn, match).id))
+        case ["sport", match, name]:
+            choose_sport(turn, sport_named(name), int(match) and _choose(turn, match).id)
+            await confirm_sport(turn)
+        case ["unnote", match]:
+            keyboard = buttons.confirmation("unnote!", int(match), "Remove")
+            await turn.say("Remove all of that match's notes, for everyone?", keyboard)
+        case ["unnote!", match]:
+            chosen = _choose(turn, match)
+            MatchNotes(club.library, chosen.sport).remove(chosen.id)
+            await turn.rewrite(f"{title(chosen)} has no notes now.")
         case ["ask", match, request]:
             _choose(turn, match)
             await ask(turn, request)

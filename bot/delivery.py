@@ -10,7 +10,9 @@ from bot.club import Club, reply_in
 from bot.memory import Errand, Sent
 from bot.page_links import way_to_the_page
 from engine.domain import clock
+from engine.domain.match import Sport
 from engine.jobs.orders import PICTURE_FILE, REEL_FILE, Outcome, StoredReel
+from engine.sports import sport_named
 
 UPLOAD_SECONDS = 900
 CONFIRMATION_SECONDS = 120
@@ -32,7 +34,7 @@ async def deliver(club: Club, key: str, errand: Errand, reel: StoredReel, notes:
         _note(club, question, reel)
         return
 
-    caption, *more = _listing(outcome, notes)
+    caption, *more = _listing(outcome, notes, sport_named(reel.order.sport))
     if errand.delivery == "due":
         await _send_once(club, key, errand, reel, caption)
     if errand.delivery == "begun":
@@ -61,7 +63,7 @@ async def _send_once(club: Club, key: str, errand: Errand, reel: StoredReel, cap
             height=reel.outcome.size_wh[1],
             thumbnail=thumbnail,
             supports_streaming=True,
-            reply_markup=buttons.changes(reel.id),
+            reply_markup=buttons.changes(reel.id, sport_named(reel.order.sport)),
             message_thread_id=errand.place.topic,
             reply_parameters=reply_in(errand.place, errand.asked_in),
             write_timeout=UPLOAD_SECONDS,
@@ -80,11 +82,11 @@ async def _send_once(club: Club, key: str, errand: Errand, reel: StoredReel, cap
     club.memory.errands.put(key, errand)
 
 
-def _listing(outcome: Outcome, notes: list[str]) -> list[str]:
+def _listing(outcome: Outcome, notes: list[str], sport: Sport) -> list[str]:
     """A caption, then further messages if the list of plays is too long for one."""
     heading = f"Your reel, {clock.length(round(outcome.seconds))}"
     plays = "\n".join(f"{number}. {line}" for number, line in enumerate(outcome.lines, 1))
-    body = "\n\n".join([plays, *notes, *outcome.notes, texts.HOW_TO_CHANGE])
+    body = "\n\n".join([plays, *notes, *outcome.notes, texts.how_to_change(sport)])
     whole = texts.pages(f"{heading}\n\n{body}", MessageLimit.CAPTION_LENGTH)
     return whole if len(whole) == 1 else [heading, *texts.pages(body, MessageLimit.MAX_TEXT_LENGTH)]
 

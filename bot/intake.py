@@ -10,6 +10,7 @@ from bot import buttons, texts
 from bot.club import Turn
 from bot.errands import new_errand, open_errand
 from bot.memory import Upload
+from bot.notes import file_waiting_notes
 from bot.ordering import ask, request_in
 from bot.sorting import same_match
 from engine.domain import limits
@@ -18,6 +19,7 @@ from engine.files import safe_name
 from engine.jobs.board import Arrival
 from engine.library.states import Stage, State
 from engine.links.services import check_link
+from engine.sports import sport_in
 
 CLOUD_BYTES = 20 * 2**20
 """The most that Telegram's own server lets a bot download."""
@@ -37,9 +39,12 @@ def file_in(message: Message) -> File | None:
 async def take(turn: Turn, links: Sequence[str], carrier: Message | None, text: str) -> None:
     """Starts work on the links, and on the file of `carrier`, before anything is asked."""
     club, conversation, now = turn.club, turn.conversation, time.time()
+    if named := sport_in(text):
+        club.sports.choose(turn.member.id, named)
+    sport = club.sports.of(turn.member.id)
     with suppress(RequestError):  # kept now, so that it outlasts a link that is refused
         conversation.waiting_request = (
-            text if request_in(turn, text) else conversation.waiting_request
+            text if request_in(turn, text, sport) else conversation.waiting_request
         )
     arrivals, uploads = _arrivals(turn, links, carrier)
     album = carrier.media_group_id if carrier else None
@@ -48,6 +53,7 @@ async def take(turn: Turn, links: Sequence[str], carrier: Message | None, text: 
         if now - conversation.last_video_at < SOON_SECONDS
         else None
     )
+    current = current if current and current.sport == sport.name else None
     same_album = bool(current and album and album == conversation.album)
     continues = same_album or bool(current and conversation.earlier_match)
 
@@ -56,6 +62,8 @@ async def take(turn: Turn, links: Sequence[str], carrier: Message | None, text: 
     known = None if repeated else club.matches.holding([arrival.origin for arrival in arrivals])
     if known and (not continues or known.id == conversation.match):
         match = known.id
+        if named:
+            club.matches.set_sport(match, named.name)
     else:
         match = club.board.take_in(turn.member, arrivals, conversation.match if continues else None)
         key, errand = open_errand(turn, match) or new_errand(turn, match)
@@ -97,6 +105,7 @@ async def _go_on(turn: Turn, text: str, *, quietly: bool = False, known: bool = 
     """Orders the reel, or asks the one question that is still open."""
     conversation = turn.conversation
     assert conversation.match
+    file_waiting_notes(turn)
     try:
         if request_in(turn, text):
             conversation.waiting_request = text
@@ -112,9 +121,9 @@ async def _go_on(turn: Turn, text: str, *, quietly: bool = False, known: bool = 
             texts.SAME_OR_NEW, buttons.same_or_new(turn.user, conversation.match, earlier)
         )
     else:
-        await turn.say(
-            texts.KNOWN_ALREADY if known else texts.HOW_LONG, buttons.lengths(conversation.match)
-        )
+        sport = turn.sport
+        keyboard = buttons.lengths(conversation.match, sport)
+        await turn.say(texts.how_long(sport, known=known), keyboard)
 
 
 async def settle(turn: Turn, same: bool, text: str = "") -> None:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from engine.domain.note import Note
 from engine.library.database import Library
 from engine.library.memos import Memos
+from engine.notes.reader import Line
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,12 @@ class Conversation:
     asked_at: float = 0
     """When that was typed in a message of its own."""
     last_reel: str | None = None
+    waiting_notes: list[Note] = field(default_factory=list)
+    """Sent before it was clear which match they are for."""
+    forwarded: list[Line] = field(default_factory=list)
+    """The chat messages that one reply, `forwarded_reply`, reports on."""
+    forwarded_reply: int | None = None
+    forwarded_at: float = 0
 
 
 @dataclass(frozen=True)

@@ -8,34 +8,41 @@ from dataclasses import replace
 from bot import buttons, texts
 from bot.club import Turn
 from bot.errands import errand_for_reel, progress_text, show_progress
+from bot.notes import file_waiting_notes
 from engine.asking.echo import echo
 from engine.asking.reader import Message, read_message
 from engine.domain.cut_list import Draft
 from engine.domain.errors import RequestError
+from engine.domain.match import Sport
 from engine.domain.request import THEM, US, Corrections, Request
 from engine.jobs.orders import Order, StoredReel
+from engine.library.match_notes import MatchNotes
 from engine.library.matches import title
 from engine.library.states import UNFINISHED, State
+from engine.sports import sport_named
 
 MOST_BYTES = 49_000_000
 """Telegram lets a bot send 50 MB."""
-STALE_SECONDS = 12 * 3600
-"""After this long, a request is more likely for a video that is still to come."""
 PLAIN_REQUEST = re.compile(r"summ?ar|highlight|reel|recap|best", re.IGNORECASE)
 
 
-def request_in(turn: Turn, text: str) -> Message | None:
+def request_in(turn: Turn, text: str, sport: Sport | None = None) -> Message | None:
     """None for words that ask for nothing, such as "thanks"."""
-    message = read_message(text, turn.club.sport)
+    sport = sport or turn.sport
+    people = MatchNotes(turn.club.library, sport.name).people()
+    people += [name for note in turn.conversation.waiting_notes for name in note.people]
+    message = read_message(text, sport, people)
     return message if message.fields or message.follows or PLAIN_REQUEST.search(text) else None
 
 
 async def ask(turn: Turn, text: str, answering: StoredReel | None = None) -> None:
     """A request for the conversation's match, or a change to the reel that it answers."""
     club, conversation = turn.club, turn.conversation
-    message = request_in(turn, text)
+    sport = sport_named(answering.order.sport) if answering else turn.sport
+    message = request_in(turn, text, sport)
+    file_waiting_notes(turn)
     if message is None:
-        await turn.say(texts.HINT if conversation.match else texts.NO_MATCH_YET)
+        await turn.say(texts.hint(sport) if conversation.match else texts.NO_MATCH_YET)
         return
     last, match = (
         answering or club.board.reel(conversation.last_reel),
@@ -45,23 +52,23 @@ async def ask(turn: Turn, text: str, answering: StoredReel | None = None) -> Non
     fresh = Draft(message.following(Request()))
     if last and last.outcome and not last.outcome.lines and (colour := _colour_alone(message)):
         await name_team(turn, last, colour)
-    elif last and (answering or message.follows or only_details):
+    elif last and last.order.sport == sport.name and (answering or message.follows or only_details):
         await _change(turn, last, message)
     elif message.stated.season:
-        await _order(turn, _season(turn), fresh, message.corrections)
+        await _order(turn, _season(turn, sport), fresh, message.corrections, sport)
     elif conversation.earlier_match and match:
         conversation.waiting_request = text
         await turn.say(
             f"Noted. {texts.SAME_OR_NEW}",
             buttons.same_or_new(turn.user, match.id, conversation.earlier_match),
         )
-    elif match and time.time() - conversation.chosen_at < STALE_SECONDS:
+    elif match and turn.match:
         conversation.asked_at = 0 if text == conversation.waiting_request else time.time()
         conversation.last_request = text
-        await _order(turn, [match.id], fresh, message.corrections)
+        await _order(turn, [match.id], fresh, message.corrections, sport)
     else:
         conversation.waiting_request = text
-        understood = echo(fresh.request, message.corrections, club.sport)
+        understood = echo(fresh.request, message.corrections, sport)
         offer = buttons.choices("match", {match.id: f"Use {title(match)}"}) if match else None
         await turn.say(f"Understood: {understood}. {texts.NO_MATCH_YET}", offer)
 
@@ -69,7 +76,7 @@ async def ask(turn: Turn, text: str, answering: StoredReel | None = None) -> Non
 async def name_team(turn: Turn, asking: StoredReel, colour: str) -> None:
     """Orders again what had to wait for this answer."""
     order = asking.order.for_team_in(colour)
-    await _order(turn, asking.match_ids, order.draft, order.corrections)
+    await _order(turn, asking.match_ids, order.draft, order.corrections, sport_named(order.sport))
 
 
 async def _change(turn: Turn, reel: StoredReel, message: Message) -> None:
@@ -80,17 +87,19 @@ async def _change(turn: Turn, reel: StoredReel, message: Message) -> None:
     if pending and (pending.match_ids, pending.order.draft.clips) == (reel.match_ids, draft.clips):
         board.stop(pending.id, State.CANCELLED)
         draft, corrections = pending.order.draft, pending.order.corrections + corrections
-    matches = _season(turn) if message.stated.season else reel.match_ids
+    sport = sport_named(reel.order.sport)
+    matches = _season(turn, sport) if message.stated.season else reel.match_ids
     await _order(
-        turn, matches, replace(draft, request=message.following(draft.request)), corrections
+        turn, matches, replace(draft, request=message.following(draft.request)), corrections, sport
     )
 
 
 async def _order(
-    turn: Turn, matches: Sequence[int], draft: Draft, corrections: Corrections
+    turn: Turn, matches: Sequence[int], draft: Draft, corrections: Corrections, sport: Sport
 ) -> None:
-    club, conversation, order = turn.club, turn.conversation, Order(draft, corrections, MOST_BYTES)
-    heading = f"Understood: {echo(draft.request, corrections, club.sport)}."
+    club, conversation = turn.club, turn.conversation
+    order = Order(draft, corrections, MOST_BYTES, sport=sport.name)
+    heading = f"Understood: {echo(draft.request, corrections, sport)}."
     pending = _pending(turn)
     if pending and (pending.match_ids, pending.order) == (tuple(matches), order):
         await turn.say(f"{heading} I am on it already.")
@@ -122,8 +131,8 @@ def _pending(turn: Turn) -> StoredReel | None:
     )
 
 
-def _season(turn: Turn) -> list[int]:
-    if matches := turn.club.matches.season():
+def _season(turn: Turn, sport: Sport) -> list[int]:
+    if matches := turn.club.matches.season(sport.name):
         return [match.id for match in matches]
     raise RequestError("The club has no matches from this season yet, so send me one.")
 

@@ -1,20 +1,23 @@
 """Sends each update to whoever deals with it."""
 
 import re
+import time
 from collections.abc import Awaitable
 from contextlib import suppress
 
 from telegram import CallbackQuery, Chat, Message, MessageEntity, Update, User
 from telegram.error import BadRequest
 
-from bot import buttons, commands, intake, ordering, texts
+from bot import buttons, commands, intake, notes, ordering, sports, texts
 from bot.club import Club, Turn, conversation_key
 from bot.door import Door
 from bot.memory import Conversation, Place
 from bot.page_links import with_way_out
 from bot.sorting import same_match
 from engine.domain.errors import MatchreelError, RequestError
+from engine.jobs.orders import StoredReel
 from engine.links.finding import links_in
+from engine.sports import sport_in
 
 COMMAND = re.compile(r"/(\w+)(?:@(\w+))?")
 REQUEST_COMMANDS = ("reel", "summarize", "summarise")
@@ -90,6 +93,13 @@ class Router:
         if command and command[1].casefold() == "start":
             await commands.start(turn, typed[command.end() :].strip())
             return
+        name = command[1].casefold() if command else None
+        if await _took_notes(turn, message, typed[command.end() :] if command else typed, name):
+            return
+        if command and name == "sport" and (named := sport_in(typed)):
+            sports.hear_sport(turn, named)
+            await sports.confirm_sport(turn)
+            return
         if command and command[1].casefold() not in REQUEST_COMMANDS:
             await commands.COMMANDS.get(command[1].casefold(), commands.COMMANDS["help"])[0](turn)
             return
@@ -119,13 +129,50 @@ class Router:
             await turn.say(texts.GONE)
         else:
             request = f"summarize {text}" if command else text
-            await ordering.ask(turn, request, self._club.board.reel(sent) if sent else None)
+            await _ask(turn, request, self._club.board.reel(sent) if sent else None)
 
     def _reel_of(self, message: Message) -> str | None:
         """A reel's own buttons name it too, which serves when its sending was never confirmed."""
         if sent := self._club.memory.sent.get(f"{message.chat_id}:{message.message_id}"):
             return sent.reel
         return buttons.reel_behind(message.reply_markup) if message.reply_markup else None
+
+
+async def _took_notes(turn: Turn, message: Message, text: str, command: str | None) -> bool:
+    """In a group, "/notes" may also answer a message or a file that holds them."""
+    replied = message.reply_to_message if command == "notes" else None
+    text = re.sub(f"@{turn.club.bot.username}", " ", text, flags=re.IGNORECASE).strip()
+    if file := notes.notes_file_in(message) or (replied and notes.notes_file_in(replied)):
+        await notes.take_file(turn, file)
+    elif command == "notes" and (text := text or (_text_of(replied) if replied else "")):
+        await notes.take_text(turn, text)
+    elif command or not text or intake.file_in(message) or _links_of(message, text)[0]:
+        return False
+    elif message.forward_origin:
+        await notes.take_forwarded(turn, message, text)
+    elif notes.are_notes(text, turn.sport):
+        await notes.take_text(turn, text)
+    else:
+        return False
+    return True
+
+
+async def _ask(turn: Turn, text: str, answering: StoredReel | None) -> None:
+    """Naming the sport under a reel says that its match is of that sport."""
+    if named := sport_in(text):
+        if answering and answering.order.sport != named.name and len(answering.match_ids) == 1:
+            turn.conversation.match, turn.conversation.chosen_at = (
+                answering.match_ids[0],
+                time.time(),
+            )
+            sports.choose_sport(turn, named, answering.match_ids[0])
+            answering = None
+        elif not answering:
+            sports.hear_sport(turn, named)
+        if not ordering.request_in(turn, text, named):
+            await sports.confirm_sport(turn)
+            return
+    await ordering.ask(turn, text, answering)
 
 
 async def _taking(turn: Turn, answering: Awaitable[None]) -> None:

@@ -1,5 +1,6 @@
 """What the bot says. It is all plain text, so nothing that a user typed can become markup."""
 
+from engine.domain.match import Sport
 from engine.jobs.board import Status
 from engine.jobs.wording import doing, how_far
 
@@ -9,8 +10,12 @@ HELP = """Send me a match and I will cut it into a reel.
 2. Say what you want: "60s, attacks first", "2 min, our goals, we're in red", "30s vertical", \
 "all our goals this season".
 3. Answer the reel to change it: "longer", "drop 3", "add 23:10", "4 is a goal".
+4. For a reel of one child, send notes such as "23' goal Mia" or forward the team's chat. \
+Then ask for "90s of Mia".
 
 /matches lists the club's matches
+/notes shows the match's notes
+/sport chooses soccer, tennis or American football
 /page opens the club's page, for big videos and share links
 /status shows what I am doing for you, and /cancel stops it
 /delete removes a match
@@ -24,15 +29,10 @@ STRANGER = (
 NOT_BY_THE_OWNER = "Sorry, only the club's owner can add me to a group, so I will leave now."
 CLAIMED = "You are now this club's owner. Use /invite to bring in the parents."
 WELCOME = "Welcome to the club!"
-HOW_LONG = 'Got it, I am on it. How long should the reel be?\nOr type it all: "60s, attacks first".'
-KNOWN_ALREADY = (
-    'I have that one already. How long should the reel be?\nOr type "60s, attacks first".'
-)
 WHAT_FIRST = "What should come first?"
 SAME_OR_NEW = "Is this the same match as before, or a new one?"
 WHICH_TEAM = "Which team is yours?"
 NO_MATCH_YET = "Send me the match as a link or a video, or pick one from /matches."
-HINT = 'Say what you would like, such as "60s, attacks first", or send me another match.'
 TOO_BIG = "Telegram only lets me receive files of up to 20 MB."
 BY_LINK = (
     'Put the video on Google Drive with "Anyone with the link", or on YouTube as Unlisted, and '
@@ -52,11 +52,27 @@ NOT_A_VIDEO = "That is not a video. Send me the match as a link or a video file.
 GONE = "That has been deleted, so send the match again or pick one from /matches."
 NOT_YOURS = "That question is for someone else."
 UNSURE = "Telegram did not confirm that your reel arrived. If it is not above, tap the button."
-HOW_TO_CHANGE = 'Reply to change it: "longer", "drop 3", "add 23:10", "4 is a goal".'
+NO_NOTES = (
+    "Send me match notes such as \"23' goal Mia\", forward messages from the team's chat, or send "
+    "the chat's export. Then you can ask for a reel of one player."
+)
 BAD_TOKEN = "Telegram does not accept MATCHREEL_TELEGRAM_TOKEN, so copy it from @BotFather again."
 SORRY = "Sorry, something went wrong on my side. Please try that again."
 
 BAR_BLOCKS = 10
+
+
+def how_long(sport: Sport, *, known: bool) -> str:
+    opening = "I have that one already." if known else "Got it, I am on it."
+    return f'{opening} How long should the reel be?\nOr type it all: "{sport.example}".'
+
+
+def hint(sport: Sport) -> str:
+    return f'Say what you would like, such as "{sport.example}", or send me another match.'
+
+
+def how_to_change(sport: Sport) -> str:
+    return f'Reply to change it: "longer", "drop 3", "add 23:10", "4 is a {sport.kinds[0].label}".'
 
 
 def progress(status: Status) -> str:

@@ -25,7 +25,19 @@ app.add_typer(upkeep.app)
 Sources = Annotated[
     list[str], typer.Argument(metavar="SOURCE...", help="One match's videos: files or links.")
 ]
-SportName = Annotated[str, typer.Option("--sport", metavar="NAME", help="The sport being played.")]
+SportName = Annotated[
+    str | None,
+    typer.Option(
+        "--sport",
+        metavar="NAME",
+        help="soccer, tennis or american-football. By default this video's last, or soccer.",
+    ),
+]
+NotesFile = Annotated[
+    Path | None,
+    typer.Option("--notes", metavar="FILE", help="Match notes: lines, a chat export or CSV."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 
 @app.command()
@@ -41,18 +53,20 @@ def summarize(
             metavar="FILE", help="Write the cut list as JSON. Without -o, render nothing."
         ),
     ] = None,
-    sport: SportName = "soccer",
+    notes: NotesFile = None,
+    sport: SportName = None,
 ) -> None:
     """Make a reel."""
+    written = _written(notes)
     if cuts:
-        check_target(cuts, list(map(Path, sources)))
+        check_target(cuts, [*map(Path, sources), *filter(None, [notes])])
         if reel and cuts.resolve() == reel.resolve():
             raise engine.MatchreelError("The reel and the cut list need different file names.")
     else:
         reel = reel or _unused_name()
     with screen.showing_progress() as progress:
         cut_list = engine.summarize(
-            sources, ask, reel, sport=sport, progress=progress, tell=screen.say
+            sources, ask, reel, sport=sport, notes=written, progress=progress, tell=screen.say
         )
     if cuts:
         from engine.export import cut_list_json
@@ -66,22 +80,26 @@ def summarize(
 @app.command()
 def plays(
     sources: Sources,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")] = False,
+    as_json: AsJson = False,
     timeline: Annotated[
         Path | None, typer.Option(metavar="PNG", help="Draw the match's timeline.")
     ] = None,
     boxes: Annotated[
         Path | None, typer.Option(metavar="MP4", help="Write the video with boxes and directions.")
     ] = None,
-    sport: SportName = "soccer",
+    notes: NotesFile = None,
+    sport: SportName = None,
 ) -> None:
     """List the plays of a match."""
+    written = _written(notes)
     for target, suffix in ((timeline, ".png"), (boxes, ".mp4")):
         if target:
             check_target(target, list(map(Path, sources)), [suffix])
     told: list[str] = []
     with screen.showing_progress() as progress:
-        match = engine.find_plays(sources, sport=sport, progress=progress, tell=told.append)
+        match = engine.find_plays(
+            sources, sport=sport, notes=written, progress=progress, tell=told.append
+        )
         if timeline:
             from engine.rendering.timeline import draw_timeline
 
@@ -98,6 +116,22 @@ def plays(
         print(json.dumps(plays_json(match), indent=2))
     else:
         screen.show_plays(match)
+
+
+@app.command("notes")
+def show_notes(file: Path, as_json: AsJson = False, sport: SportName = None) -> None:
+    """Show what is understood of some match notes."""
+    from engine.notes.reader import read_notes
+    from engine.notes.report import report, sheet_json
+    from engine.sports import DEFAULT_SPORT, sport_named
+
+    game = sport_named(sport or DEFAULT_SPORT)
+    sheet = read_notes(_written(file), game)
+    if as_json:
+        print(json.dumps(sheet_json(sheet), indent=2))
+        return
+    for line in report(sheet.usable(), game):
+        screen.say(line)
 
 
 @app.command()
@@ -129,6 +163,14 @@ def link() -> None:
     from cli import serving
 
     serving.link()
+
+
+def _written(notes: Path | None) -> str:
+    if notes is None:
+        return ""
+    from engine.notes.files import text_in_file
+
+    return text_in_file(notes) or " "  # an empty file is refused, not passed over
 
 
 def _unused_name() -> Path:

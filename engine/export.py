@@ -104,4 +104,6 @@ def _about(play: Play) -> dict[str, Any]:
         "origin": play.origin,
         "period": play.period,
         "minute": play.minute,
+        "noted": play.noted,
+        "people": list(play.people),
     }

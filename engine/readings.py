@@ -18,13 +18,13 @@ from pydantic import TypeAdapter
 
 from engine.domain.footage import Footage
 from engine.domain.kit import Team
-from engine.domain.match import Match, Period, Sport
+from engine.domain.match import ClockRun, Match, Period, Sport
 from engine.domain.play import Play
 from engine.domain.request import Request
 from engine.domain.signals import People
 from engine.files import written_whole
 
-RULE_FOLDERS = ("domain", "signals", "sports")
+RULE_FOLDERS = ("domain", "signals", "sports", "broadcast")
 MOST_READINGS = 6
 """Of matches that begin with one video. Each score that someone gives makes another."""
 
@@ -45,6 +45,9 @@ class _Words:
     teams: tuple[Team, ...]
     notes: tuple[str, ...]
     curves: tuple[str, ...]
+    cues: tuple[str, ...]
+    clock: tuple[ClockRun, ...]
+    replays: tuple[tuple[float, float], ...]
     remarks: tuple[str, ...]
 
 
@@ -64,13 +67,22 @@ def reading_path(
 def keep_reading(path: Path, reading: Reading) -> None:
     match = reading.match
     words = _Words(
-        match.plays, match.periods, match.teams, match.notes, tuple(match.curves), reading.remarks
+        match.plays,
+        match.periods,
+        match.teams,
+        match.notes,
+        tuple(match.curves),
+        tuple(match.cues),
+        match.clock,
+        match.replays,
+        reading.remarks,
     )
     arrays: dict[str, Any] = {
         "words": np.frombuffer(WORDS.dump_json(words), np.uint8),
         "player_team": match.player_team,
         "focus": match.focus,
         "curves": np.array(list(match.curves.values())),
+        "cues": np.array(list(match.cues.values())),
         **match.players.columns(),
     }
     with written_whole(path) as unfinished, unfinished.open("wb") as file:
@@ -96,6 +108,9 @@ def kept_reading(path: Path, footage: Footage) -> Reading | None:
                 arrays["focus"],
                 dict(zip(words.curves, arrays["curves"], strict=True)),
                 words.notes,
+                dict(zip(words.cues, arrays["cues"], strict=True)),
+                words.clock,
+                words.replays,
             )
     except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile):
         return None

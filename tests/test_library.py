@@ -34,6 +34,7 @@ from engine.library.tables import ClubMatch, Invitation, Row
 from engine.settings import Settings
 from engine.video.probe import probe
 from tests.running import matchreel
+from tests.scenes.plays import match_of
 from tests.servers.club import eventually
 from tests.servers.postgres import fresh_database, postgres_server
 from tests.stocked import add_match, add_reel
@@ -243,9 +244,8 @@ def test_deleting_spares_a_video_that_another_match_has(library, parent, clip):
     first, second = (shelved(library, parent, job, clip) for job in ("first", "second"))
     notebook = Notebook(library, "soccer", [probe(clip).fingerprint])
     with library.session() as session:
-        notebook.record(
-            session, "one", ORDER.draft, [Mark(Spot(probe(clip).fingerprint, 3), "goal", "add")]
-        )
+        mark = Mark(Spot(probe(clip).fingerprint, 3), "goal", "add")
+        notebook.record(session, "one", ORDER.draft, [mark], match_of([]))
     Board(library).order("season", parent, [first, second], ORDER)
 
     Matches(library).delete(first)
@@ -264,7 +264,7 @@ def test_matches_are_kept_unless_a_retention_time_is_set(library, parent, clip):
     )
     Matches(library).delete_expired()
     assert [match.id for match in Matches(library).all()] == [autumn, spring, old]
-    assert [match.id for match in Matches(library).season()] == [autumn]
+    assert [match.id for match in Matches(library).season("soccer")] == [autumn]
     Matches(Library(Settings(keep_days=200))).delete_expired()
     assert [match.id for match in Matches(library).all()] == [autumn, spring]
 

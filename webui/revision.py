@@ -21,7 +21,8 @@ UNCORRECTED = Corrections()
 class Revision:
     def __init__(self, visit: Visit, reel: StoredReel) -> None:
         assert reel.outcome
-        self.visit, self.reel, self.desk = visit, reel, visit.desk(reel.match_ids)
+        self.visit, self.reel = visit, reel
+        self.desk = visit.desk(reel.match_ids, reel.order.sport)
         self._sheet = Worksheet(visit.site.library, reel.id, visit.member.id)
         self.steps, self._first = self._sheet.steps(), Step(reel.outcome.draft)
         self.made = self._cut(self._now)
@@ -52,7 +53,7 @@ class Revision:
         self._take(self._draft.picking(spot, keep=True), Mark(spot, kind, "add"))
 
     def hear(self, sentence: str) -> None:
-        message = read_message(sentence, self.desk.sport)
+        message = read_message(sentence, self.desk.sport, self.desk.notes.people())
         if not (message.fields or message.corrections):
             raise RequestError('Say what to change, such as "longer", "vertical" or "drop 3".')
         if message.stated.season and not self.desk.several:
@@ -65,7 +66,13 @@ class Revision:
 
     def render(self) -> str:
         """Gives the id of the new reel."""
-        order = Order(self._draft, UNCORRECTED, marks=self._now.marks, revises=self.reel.id)
+        order = Order(
+            self._draft,
+            UNCORRECTED,
+            marks=self._now.marks,
+            revises=self.reel.id,
+            sport=self.reel.order.sport,
+        )
         return self.visit.order(self.reel.match_ids, order)
 
     @property

@@ -45,6 +45,6 @@ def _show(visit: Visit, place: dict[str, str]) -> None:
     elif "club" in place:
         club.show(visit)
     elif "season" in place:
-        season.show(visit)
+        season.show(visit, place["season"])
     else:
         home.show(visit)

@@ -3,6 +3,7 @@
 from engine.jobs.board import Board
 from engine.jobs.gallery import Gallery
 from engine.jobs.uploads import Uploads
+from engine.library.chosen_sports import ChosenSports
 from engine.library.database import Library
 from engine.library.matches import Matches
 from engine.library.members import Members
@@ -20,6 +21,7 @@ class Site:
         self.members, self.passes = Members(library), Passes(library)
         self.matches, self.shares = Matches(library), Shares(library)
         self.board, self.gallery, self.uploads = Board(library), Gallery(library), Uploads(library)
+        self.sports = ChosenSports(library)
 
     def member(self, cookie: str | None) -> Member | None:
         return self.passes.holder(cookie, "browser") if cookie else None

@@ -21,8 +21,8 @@ class Visit:
     site: Site
     member: Member
 
-    def desk(self, match_ids: Sequence[int]) -> Desk:
-        return Desk(self.site.library, self.member.id, match_ids)
+    def desk(self, match_ids: Sequence[int], sport: str | None = None) -> Desk:
+        return Desk(self.site.library, self.member.id, match_ids, sport)
 
     def order(self, match_ids: Sequence[int], order: Order) -> str:
         """Gives the id of the reel to come."""

@@ -11,10 +11,11 @@ WAYS = {(315, 0, 45): "left to right", (135, 180, 225): "right to left", (STILL,
 
 
 def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
-    parts = [clock.length(request.seconds)]
+    parts = [] if request.whole else [clock.length(request.seconds)]
     if wishes := [wish_words(wish, sport) for wish in request.wishes]:
         head = f"only {wishes[0]}" if request.only else f"{wishes[0]} first"
-        parts.append(", then ".join([head, *wishes[1:]]))
+        ranked = ", then ".join([head, *wishes[1:]])
+        parts.append(f"all {' and '.join(wishes)}" if request.whole else ranked)
     elif request.only:
         parts.append("only the clips that you keep")
     for wish in request.without:
@@ -29,6 +30,9 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
         request.shape,
         not request.sound and "no sound",
         not request.captions and "no captions",
+        request.names and "with names",
+        request.replays and "with replays",
+        *(f"{name} is in {colour}" for name, colour in request.wearing),
     ]
     parts += [words for words in optional if words]
     parts += [f"keep {_clip(number)}" for number in corrections.keep]
@@ -53,7 +57,8 @@ def _clip(number: int) -> str:
 
 def wish_words(wish: Wish, sport: Sport) -> str:
     owner = wish.team and {US: "our", THEM: "their"}.get(wish.team, f"{wish.team}'s")
-    plays = sport.kind(wish.kind).plural if wish.kind else "plays"
+    owner = f"{wish.person}'s" if wish.person else owner
+    plays = "longest " * wish.longest + (sport.kind(wish.kind).plural if wish.kind else "plays")
     way = wish.directions and WAYS.get(wish.directions, f"at {wish.directions[0]} degrees")
     return " ".join(words for words in (owner, plays, way) if words)
 

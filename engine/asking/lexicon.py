@@ -69,7 +69,11 @@ PHRASES = {
     "less": "less, fewer",
     "cut": "cut",
     "trim": "trim",
-    "all": "all, both teams, everyones",
+    "all": "both teams, everyones",
+    "every": "all, every, each",
+    "longest": "longest",
+    "names": "names, name, named, their names, players names",
+    "replays": "replays, replay, slow motion, slo mo, slow mo",
     "number": "number, numbers",
     "by team:us": "for us",
     "last": "last",
@@ -79,8 +83,6 @@ PHRASES = {
     "number 0": "last one, last clip",
     "at": "timestamp",
     "against": "against, v, vs, versus, played, playing",
-    "team:us kind:goal": "we scored",
-    "team:them kind:goal": "they scored, we conceded, conceded, we let in",
     "team:us lost": "we were beat",
     "shorts": "shorts, socks, stripes",
     "that": "thats, it is, that is, that was, it was, its",
@@ -94,10 +96,10 @@ PHRASES = {
         "play, plays, moment, moments, bits, parts, action, best, top, good, great, nice, quick, "
         "long, length, total, about, around, roughly, approx, approximately, max, maximum, "
         "at most, up to, under, less than, no more than, no longer than, within, some, any, "
-        "every, everything, else, rest, the rest, this, that, these, those, there, here, so, "
+        "everything, else, rest, the rest, this, that, these, those, there, here, so, "
         "very, much, really, actually, bit, little, maybe, possible, if, now, today, todays, "
         "too, as well, into, down, mark, label, rank, ranking, order, team, teams, side, shirt, "
-        "shirts, kit, jersey, jerseys, wear, wears, wearing, wore, ones, format, final, soccer, "
+        "shirts, kit, jersey, jerseys, wear, wears, wearing, wore, ones, format, final, "
         "football, bot, matchreel, lot, lots, can we, could we, we want, we need, we would, wed, "
         "give us, show us, send us, make us, get us, for me, my video, our match, our game, "
         "my match, my game, good morning, good evening, many thanks, when, where, short, "
@@ -109,6 +111,12 @@ PHRASES = {
         "there was, there is, turn"
     ),
 }
+
+SCORING = {
+    "team:us": "we scored",
+    "team:them": "they scored, we conceded, conceded, we let in",
+}
+"""Each stands for a team and the sport's scoring kind."""
 
 UNITS = "zero one two three four five six seven eight nine"
 TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
@@ -145,6 +153,14 @@ def lexicon(sport: Sport) -> dict[tuple[str, ...], str]:
         for name in (colour, *OTHER_NAMES.get(colour, ())):
             entries |= dict.fromkeys((name, f"{name}s"), f"team:{colour}")
         entries |= {f"{shade} {colour}": f"team:{shade}_{colour}" for shade in ("light", "dark")}
+    entries |= dict.fromkeys((sport.name, *sport.words), FILLER)
     for kind in sport.kinds:
+        for team, text in SCORING.items() if kind.scores else ():
+            entries |= dict.fromkeys(text.split(", "), f"{team} kind:{kind.name}")
         entries |= dict.fromkeys((kind.label, kind.plural, *kind.words), f"kind:{kind.name}")
     return {tuple(phrase.replace("-", " ").split()): token for phrase, token in entries.items()}
+
+
+@cache
+def words_of(sport: Sport) -> frozenset[str]:
+    return frozenset(word for phrase in lexicon(sport) for word in phrase)

@@ -1,13 +1,16 @@
 """Reads a message: the grammar's rules in order, and those for the reel's length and form."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from engine.asking.corrections import read_corrections
+from engine.asking.lexicon import words_of
+from engine.asking.people import take_wearers
 from engine.asking.sides import read_sides
 from engine.asking.tape import LENGTH, NUMBER, Tape, seconds_in
 from engine.asking.tokens import EXAMPLE, tokens_of
-from engine.asking.wishes import read_angles, read_exclusions, read_wishes
+from engine.asking.wishes import read_angles, read_everything, read_exclusions, read_wishes
 from engine.domain import clock, limits
 from engine.domain.errors import RequestError
 from engine.domain.match import Sport
@@ -49,16 +52,23 @@ class Message:
             without=tuple(wish for wish in without if wish not in self.stated.wishes),
         )
         seconds = request.seconds * self.corrections.stretch + self.corrections.extra_seconds
-        if "seconds" in self.fields or seconds == request.seconds:
+        if "seconds" in self.fields:
+            return replace(request, whole=False)
+        if seconds == request.seconds:
             return request
         bounded = min(max(seconds, limits.SHORTEST_SECONDS), limits.REEL_SECONDS)
-        return replace(request, seconds=float(round(bounded)))
+        return replace(request, seconds=float(round(bounded)), whole=False)
 
 
-def read_message(text: str, sport: Sport) -> Message:
+def read_message(text: str, sport: Sport, people: Collection[str] = ()) -> Message:
+    """`people` are those whom the match notes name."""
     if len(text) > limits.REQUEST_CHARACTERS:
         raise RequestError(f"That request is too long for me; could you say it like {EXAMPLE}?")
-    tape = Tape(tokens_of(text, sport))
+    wearing, text = take_wearers(text, words_of(sport))
+    tape = Tape(tokens_of(text, sport, people))
+    if wearing:
+        tape.stated["wearing"] = wearing
+    whole = read_everything(tape)
     _join_numbers(tape)
     corrections = read_corrections(tape)
     read_sides(tape)
@@ -66,7 +76,7 @@ def read_message(text: str, sport: Sport) -> Message:
     _read_length(tape)
     read_exclusions(tape)
     _read_form(tape)
-    read_wishes(tape)
+    read_wishes(tape, whole=whole)
     follows = bool(tape.take("(?:keep )?same ") or corrections)
     if left := [token for token in tape.rest.split() if token not in HARMLESS]:
         word = {"sec": "seconds", "min": "minutes", "lead": "first"}.get(left[0], left[0])
@@ -108,7 +118,7 @@ def _read_length(tape: Tape) -> None:
 
 
 def _read_form(tape: Tape) -> None:
-    for found in tape.take("(?:keep |add )?(sound|captions) "):
+    for found in tape.take("(?:keep |add )?(sound|captions|names|replays) "):
         tape.state(found[1], True, f"answers about {found[1]}")
     for found in tape.take(r"(?<!no )shape:(\w+) "):
         tape.state("shape", found[1], "shapes")

@@ -17,9 +17,10 @@ TEAM = r"team:\w+ "
 COLOUR = r"team:(?!us |them )\w+ "
 KIND = r"kind:\S+ "
 WAY = r"way:\S+ "
+WHO = r"(?:team|person):\S+ "
 WISH = (
-    rf"(?:(?:{TEAM})?(?:{WAY})?{KIND}(?:by {TEAM}|{TEAM}(?!kind|way))?(?:(?:by )?{WAY}(?!kind))?"
-    rf"|(?:{TEAM})?{WAY}|{TEAM})"
+    rf"(?:(?:{WHO})?(?:longest )?(?:{WAY})?{KIND}(?:by {WHO}|{WHO}(?!kind|way|longest))?"
+    rf"(?:(?:by )?{WAY}(?!kind))?|(?:{WHO})?(?:{WAY}|longest )|{WHO})"
 )
 UNIT_SECONDS = {"hour": 3600, "min": 60, "sec": 1}
 
@@ -56,8 +57,8 @@ def seconds_in(tokens: str) -> float:
 
 
 def named(category: str, tokens: str | None) -> str | None:
-    """What follows the last `team:`, `kind:` or `way:` among some tokens."""
+    """What follows the last `team:`, `person:`, `kind:` or `way:` among some tokens."""
     names: list[str] = re.findall(rf"{category}:(\S+)", tokens or "")
     if not names:
         return None
-    return names[-1].replace("_", " ") if category == "team" else names[-1]
+    return names[-1].replace("_", " ") if category in ("team", "person") else names[-1]

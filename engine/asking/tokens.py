@@ -7,7 +7,8 @@ from collections.abc import Collection, Mapping
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from engine.asking.lexicon import FILLER, NUMBERS, lexicon
+from engine.asking.lexicon import FILLER, NUMBERS, lexicon, words_of
+from engine.asking.people import phrases_for
 from engine.domain.errors import RequestError
 from engine.domain.match import Sport
 
@@ -53,13 +54,13 @@ REWRITES = [
 ]
 
 
-def tokens_of(text: str, sport: Sport) -> str:
+def tokens_of(text: str, sport: Sport, people: Collection[str] = ()) -> str:
     """The tokens, each with a space after it. Raises a question for a word that means nothing."""
     text = unicodedata.normalize("NFKD", text.replace("\u00b4", "'")).casefold()
     text = "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf"))
     for pattern, replacement in REWRITES:
         text = re.sub(pattern, replacement, text)
-    phrases = lexicon(sport)
+    phrases = phrases_for(people, words_of(sport)) | lexicon(sport)
     known = {word for phrase in phrases for word in phrase}
     typed = WORD.findall(text)
     words = [_spelt(word, known) if word.isalpha() else word for word in typed]
@@ -72,7 +73,7 @@ def tokens_of(text: str, sport: Sport) -> str:
         if size:
             tokens.append(phrases[tuple(words[at : at + size])])
         elif words[at][0].isalpha() or words[at].endswith(("st", "nd")):
-            raise _question(typed[at], phrases)
+            raise _question(typed[at], phrases, _is_a_name(words, at))
         else:
             tokens.append(words[at] if words[at][0].isdigit() else ",")
         at += size or 1
@@ -100,9 +101,18 @@ def _is_slip(typed: str, meant: str) -> bool:
     return typed[0] == meant[0] and (len(typed) != len(meant) or len(typed) > 4)
 
 
-def _question(word: str, phrases: Mapping[tuple[str, ...], str]) -> RequestError:
+def _is_a_name(words: list[str], at: int) -> bool:
+    return words[at - 1 : at] == ["of"] or words[at + 1 : at + 2] == ["first"]
+
+
+def _question(word: str, phrases: Mapping[tuple[str, ...], str], name: bool) -> RequestError:
     meaningful = sorted(" ".join(phrase) for phrase, token in phrases.items() if token != FILLER)
     shown = word[:40]
     if close := process.extractOne(word, meaningful, scorer=fuzz.ratio, score_cutoff=76):
         return RequestError(f'I could not place "{shown}"; did you mean "{close[0]}"?')
+    if name:
+        return RequestError(
+            f'I could not place "{shown}"; if that is a player, could you give me match notes '
+            f'that name them, such as "23\' goal {shown.title()}"?'
+        )
     return RequestError(f'I could not place "{shown}"; could you say it like {EXAMPLE}?')

@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 
-from engine.asking.tape import KIND, TEAM, WISH, Tape, named
+from engine.asking.tape import KIND, TEAM, WAY, WHO, WISH, Tape, named
 from engine.domain.errors import RequestError
 from engine.domain.request import Wish
 
 ANGLE = r"(?:0|45|90|135|180|225|270|315|360) (?!sec|min)"
-UNWANTED = rf"(?:{WISH}|sound |captions )"
+SWITCHES = ("sound", "captions", "names", "replays")
+UNWANTED = rf"(?:{WISH}|(?:{'|'.join(SWITCHES)}) )"
 
 
 def read_angles(tape: Tape) -> None:
@@ -26,7 +27,7 @@ def read_exclusions(tape: Tape) -> None:
     tape.take(rf"kind:goal ({TEAM}kind:goal )", r"\1")  # the goals that we scored
     tape.take(r"(?<!and )(?<!then )(?<!, )all ", "")
     tape.take(rf"no (?:drop|cut) (?={UNWANTED})", "")
-    tape.take(rf"(no (?:sound|captions) )and (?={WISH})", r"\1, lead ")
+    tape.take(rf"(no (?:sound|captions|names|replays) )and (?={WISH})", r"\1, lead ")
     unwanted = [found[1] for found in tape.take(rf"({UNWANTED})off ")]
     unwanted += ["sound " for _ in tape.take("mute (?:sound )?")]
     listed = rf"(?:(?:, {UNWANTED})*(?:, )?(?:or|and) {UNWANTED}(?!first|only))*"
@@ -37,16 +38,27 @@ def read_exclusions(tape: Tape) -> None:
         'Are those all unwanted? Put "or" before the last, or "first" after one that you want.',
     )
     tape.take("; ")
-    for field in ("sound", "captions"):
+    for field in SWITCHES:
         if f"{field} " in unwanted:
             tape.stated[field] = False
-    if without := [_wish(tokens) for tokens in unwanted if ":" in tokens]:
+    if without := [_wish(tokens) for tokens in unwanted if tokens[:-1] not in SWITCHES]:
         tape.stated["without"] = tuple(dict.fromkeys(without))
 
 
-def read_wishes(tape: Tape) -> None:
-    tape.take(rf"({TEAM})is ({KIND})", r"\1\2")  # my son is the keeper
-    tape.take(rf"({KIND})and ({KIND})(by {TEAM})", r"\1\3and \2\3")  # goals and chances for us
+def read_everything(tape: Tape) -> bool:
+    """Whether the message opens with "all the points" and has no ranking. Elsewhere "all" means both teams."""
+    tape.take(r"team:\w+ (?=person:)", "")  # my daughter Mia
+    whole = re.match(
+        rf"(?:(?!kind:)\S+ )*?(?<!no )every (?:half:\d )?(?:{WHO})?(?:{WAY})?{KIND}", tape.rest
+    )
+    tape.take("every ", "all ")
+    return bool(whole) and not re.search(r"(?<!\S)(?:first|lead|then|after|more) ", tape.rest)
+
+
+def read_wishes(tape: Tape, *, whole: bool) -> None:
+    tape.take(rf"({WHO})is ({KIND})", r"\1\2")  # my son is the keeper
+    tape.take(rf"({KIND})and ({KIND})(by {WHO})", r"\1\3and \2\3")  # goals and chances for us
+    tape.take(rf"(person:\S+ )({KIND})and (?={KIND})", r"\1\2and \1")  # Mia's goals and shots
     tape.take(r"(?:^|(?<=, ))by team:us ", "")  # make one for us
     tape.take(rf"({WISH})(?:, )?after ({WISH})", r"\2then \1")
     # "first" belongs to the wish before it if there is one, and else to the one after.
@@ -60,17 +72,21 @@ def read_wishes(tape: Tape) -> None:
         # "goals and chances first" puts both first, in the order given.
         if found[2] and found.string[: found.start()].endswith(" and "):
             leading, others = leading + others[-1:], others[:-1]
-        (leading if found[2] else others).append(replace(wish, team=team))
+        (leading if found[2] else others).append(replace(wish, team=None if wish.person else team))
     wishes = tuple(dict.fromkeys(leading + others))
     if clash := set(wishes) & set(tape.stated.get("without", ())):
         kind = next(iter(clash)).kind or "those plays"
         raise RequestError(f"That asks both for and against {kind}; which do you want?")
-    only = tape.take("only ")
+    # Nobody who asks for 90 s of their child wants it filled out with other children.
+    personal = not leading and all(wish.person for wish in wishes)
+    whole = whole and "seconds" not in tape.stated
+    only = tape.take("only ") or personal or whole
     if wishes:
-        tape.stated |= {"wishes": wishes, "only": bool(only)}
+        tape.stated |= {"wishes": wishes, "only": bool(only), "whole": whole}
 
 
 def _wish(tokens: str) -> Wish:
     ways = named("way", tokens)
     directions = tuple(map(int, ways.split("/"))) if ways else ()
-    return Wish(named("kind", tokens), named("team", tokens), directions)
+    kind, team, person = (named(category, tokens) for category in ("kind", "team", "person"))
+    return Wish(kind, team, directions, person, "longest" in tokens.split())

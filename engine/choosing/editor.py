@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from engine.asking.echo import wish_words
 from engine.choosing.cuts import core_tenths, tenths, window
+from engine.choosing.replays import orphans
 from engine.choosing.selection import FILLED_SHARE, select
+from engine.choosing.tiers import tiers_of
 from engine.choosing.trims import with_trims
 from engine.choosing.wishes import Wishes
 from engine.domain import clock, limits
@@ -19,7 +22,12 @@ from engine.domain.request import Request
 
 def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
     request = draft.request
-    wishes = Wishes(request, sport, match.teams)
+    sure = [play for play in match.plays if play.noted]
+    known = frozenset(kind for play in sure for kind in (play.kind.name, play.origin))
+    wishes = Wishes(request, sport, match.teams, known)
+    if request.whole and not any(map(wishes.allows, match.plays)):
+        request = replace(request, whole=False, only=False)  # the lack is mentioned below
+        wishes = replace(wishes, request=request)
     picks = {
         play: keep
         for spot, keep in draft.picks
@@ -32,19 +40,15 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
     kept, offered = with_trims(kept, offered, draft.trims, match.footage)
     if not kept and not offered:
         wanted = " or ".join(wish_words(wish, sport) for wish in request.wishes if request.only)
-        raise RequestError(
-            f'I found no {wanted}, so ask without "only", or add one as in "add 23:10".'
-            if wanted
-            else "That leaves nothing of the match, so leave out less."
-        )
+        raise RequestError(_nothing_left(wanted, request))
 
-    ranks = {play: wishes.rank(play) for play in offered}
-    tiers = [kept]
-    for rank in range(len(request.wishes) + 1):
-        tier = [play for play in offered if ranks[play] == rank]
-        # However many chances there are, they never add up to a goal.
-        tiers += [[play for play in tier if play.kind.scores], tier]
-    lengths = select(_without_repeats(tiers), request.seconds)
+    seconds = request.seconds
+    if request.whole:
+        seconds = min(sum(tenths(p.seconds) for p in kept + offered) / 10, limits.REEL_SECONDS)
+    lengths = select(tiers_of(kept, offered, wishes, seconds), seconds)
+    if request.replays and (lone := orphans(lengths, match)):
+        offered = [play for play in offered if play not in lone]
+        lengths = select(tiers_of(kept, offered, wishes, seconds), seconds)
 
     clips, at = [], 0
     for play in sorted(lengths, key=lambda play: play.start):
@@ -60,7 +64,7 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
         *match.notes,
         *_unmet_wishes(match, wishes),
         *_left_out(kept, [play for play in offered if play.kind.scores], lengths, wishes),
-        *_shortfall(at / 10, request),
+        *(_overflow(offered, lengths) if request.whole else _shortfall(at / 10, request)),
     )
     return CutList(request, tuple(clips), notes)
 
@@ -74,19 +78,22 @@ def _in_half(match: Match, request: Request) -> Sequence[Play]:
     return [play for play in match.plays if (play.period > periods // 2) == (request.half == 2)]
 
 
-def _without_repeats(tiers: list[list[Play]]) -> list[list[Play]]:
-    seen: set[Play] = set()
-    distinct = []
-    for tier in tiers:
-        distinct.append([play for play in tier if play not in seen])
-        seen.update(tier)
-    return distinct
+def _nothing_left(wanted: str, request: Request) -> str:
+    if not wanted:
+        return "That leaves nothing of the match, so leave out less."
+    if any(wish.person for wish in request.wishes):
+        return (
+            f"I found none of {wanted} in this video, so check their names and times in the notes."
+        )
+    return f'I found no {wanted}, so ask without "only", or add one as in "add 23:10".'
 
 
 def _reason(play: Play, wishes: Wishes) -> str:
     asked = wishes.request.wishes
     if (rank := wishes.rank(play)) < len(asked):
         return f"you asked for {wish_words(asked[rank], wishes.sport)}"
+    if play.noted and not play.kind.scores:
+        return "it is in the notes"
     if play.kind == HIGHLIGHT:
         return "someone added it"
     if play.kind.scores:
@@ -103,14 +110,18 @@ def _unmet_wishes(match: Match, wishes: Wishes) -> Iterator[str]:
             seen = " and ".join(team.name for team in match.teams)
             yield f"I see no team in {colour}, only {seen}."
     for wish in (*request.wishes, *request.without):
-        if wish.kind and (kind := sport.kind(wish.kind)).stand_in:
+        kind = sport.kind(wish.kind) if wish.kind and not wish.person else None
+        if kind and kind.stand_in and wishes.guesses(kind):
             others = sport.kind(kind.stand_in).plural
             yield f"I cannot tell {kind.plural} from other {others}, so I went by {others}."
+        elif kind and kind.told and wishes.guesses(kind):
+            guess = ", so I went by attacks that came to nothing" if kind.against else ""
+            yield f"I can only tell {kind.plural} from match notes{guess}."
     for wish in request.wishes:
         if not any(wishes.covers(wish, play) for play in match.plays):
             yield (
                 f"I found none of {wish_words(wish, sport)}."
-                if wish.team
+                if wish.team or wish.person
                 else (f"I found no {wish_words(wish, sport)}.")
             )
 
@@ -134,6 +145,12 @@ def _left_out(
         enough = clock.length(5 * math.ceil(needed / 5))
         fitting = f"{len(plays) - len(missing)} of the {len(plays)} {name}"
         yield f"Only {fitting} fit; {enough} would hold them all."
+
+
+def _overflow(offered: list[Play], lengths: dict[Play, int]) -> Iterator[str]:
+    if missing := sum(play not in lengths for play in offered):
+        longest = clock.length(limits.REEL_SECONDS)
+        yield f"A reel can be {longest} at most, so I left out {missing} of the {len(offered)}."
 
 
 def _shortfall(seconds: float, request: Request) -> Iterator[str]:

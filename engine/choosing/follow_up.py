@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from engine.choosing.editor import cut
 from engine.choosing.marks import marked, squared
+from engine.choosing.noting import noted, with_names
+from engine.choosing.replays import with_replays
 from engine.choosing.trims import checked_trim
 from engine.domain import clock
 from engine.domain.cut_list import CutList, Draft
@@ -32,17 +34,25 @@ def edit(
         moments = (found.footage.spot(clip.play.moment) for clip in cut_list.clips)
         return replace(draft, clips=tuple(moments))
 
+    found = noted(found, draft.notes, draft.request, sport)
     if corrections and not draft.clips:  # there was no reel, so number the one there would be
         draft = numbered(draft, cut(marked(found, marks, sport), draft, sport))
     draft, new_marks = corrected(draft, corrections, found)
     match = squared(marked(found, [*marks, *new_marks], sport), draft.request.score, sport)
+    match = with_names(match) if draft.request.names else match
+    match = with_replays(match) if draft.request.replays else match
     cut_list = cut(match, draft, sport)
+    if cut_list.request.whole:  # so that "shorter" starts from what the reel came to
+        draft = replace(draft, request=replace(draft.request, seconds=cut_list.seconds))
     return Edit(match, cut_list, numbered(draft, cut_list), new_marks)
 
 
 def with_colours_of(last: Draft | None, request: Request) -> Request:
     """Nobody changes sides, so a person need only say once which team is theirs."""
-    if last is None or request.our_colour or request.their_colour:
+    if last is None:
+        return request
+    request = replace(request, wearing=request.wearing or last.request.wearing)
+    if request.our_colour or request.their_colour:
         return request
     return replace(
         request, our_colour=last.request.our_colour, their_colour=last.request.their_colour

@@ -67,6 +67,13 @@ def joined(fixtures: Sequence[Fixture], request: Request) -> Match:
         teams=(Team(colour, shirts[0].shirt), Team(OPPONENTS, shirts[1].shirt)) if colour else (),
         focus=np.concatenate([match.focus for match in matches]),
         curves={},
+        cues={},
+        clock=(),
+        replays=tuple(
+            (first + start, last + start)
+            for match, start in zip(matches, starts, strict=False)
+            for first, last in match.replays
+        ),
         notes=tuple(notes),
     )
 

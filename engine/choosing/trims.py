@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.choosing.marks import giving_way
+from engine.choosing.additions import giving_way
 from engine.domain import clock, limits
 from engine.domain.cut_list import Trim
 from engine.domain.errors import RequestError

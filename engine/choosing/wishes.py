@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from engine.domain.kit import Team
 from engine.domain.match import Sport
-from engine.domain.play import Play
+from engine.domain.note import is_called
+from engine.domain.play import Kind, Play
 from engine.domain.request import Request, Wish, team_meant
 
 
@@ -15,6 +16,8 @@ class Wishes:
     request: Request
     sport: Sport
     teams: tuple[Team, ...]
+    known: frozenset[str | None] = frozenset()
+    """The kinds that notes or corrections have shown, for which no guess is needed."""
 
     def __post_init__(self) -> None:
         for wish in (*self.request.wishes, *self.request.without):
@@ -25,12 +28,24 @@ class Wishes:
         if wish.directions and play.direction not in wish.directions:
             return False
         kind = self.sport.kind(wish.kind) if wish.kind else None
-        if kind and kind.against:  # a goal conceded is no defending to be proud of
-            held_off = any(map(play.counts_as, kind.against)) and not play.kind.scores
-            return (held_off or play.kind == kind) and self._is_of(wish, play, rival=held_off)
-        if kind and not (play.counts_as(kind.name) or play.kind.name == kind.stand_in):
+        # Mia's goals are not those that she set up.
+        people = play.people[:1] if kind and kind.scores else play.people
+        if wish.person and not any(is_called(person, wish.person) for person in people):
             return False
-        return self._is_of(wish, play, rival=False)
+        if kind is None:
+            return self._is_of(wish, play, rival=False)
+        if play.counts_as(kind.name):  # a shot that was saved is the other team's save
+            return self._is_of(wish, play, rival=bool(kind.against and not play.kind.against))
+        if wish.person or not self.guesses(kind):
+            return False
+        if kind.against:  # a goal conceded is no defending to be proud of
+            held_off = any(map(play.counts_as, kind.against)) and not play.kind.scores
+            return held_off and self._is_of(wish, play, rival=True)
+        return play.kind.name == kind.stand_in and self._is_of(wish, play, rival=False)
+
+    def guesses(self, kind: Kind) -> bool:
+        """Whether other plays have to do for this kind."""
+        return kind.name not in self.known or not (kind.told or kind.stand_in)
 
     def rank(self, play: Play) -> int:
         """The index of the first wish that covers the play; past the last if none does."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.domain.footage import Spot
+from engine.domain.note import Note
 from engine.domain.play import Play
 from engine.domain.request import Request
 from engine.domain.source import Source
@@ -43,6 +44,8 @@ class Draft:
     picks: tuple[tuple[Spot, bool], ...] = ()
     """Plays that were kept (True) or dropped (False). The last word on a play holds."""
     trims: tuple[Trim, ...] = ()
+    notes: tuple[Note, ...] = ()
+    """Those that came with the request, for a match that is not in the library."""
 
     def picking(self, spot: Spot, *, keep: bool) -> "Draft":
         return replace(self, picks=(*self.picks, (spot, keep)))

@@ -29,6 +29,10 @@ class WhichTeamError(RequestError):
     """A request says "our", or names a colour, and it is not clear which team that is."""
 
 
+class NotesError(MatchreelError):
+    """Match notes cannot be read."""
+
+
 class NotAllowedError(MatchreelError):
     """A member asks for something that is not theirs to ask."""
 

@@ -8,6 +8,9 @@ REEL_SECONDS = 20 * 60
 SHORTEST_SECONDS = 1.0
 """Of a source and of a reel. Anything shorter is a photo."""
 REQUEST_CHARACTERS = 1000
+NOTES_BYTES = 10**7
+"""Of a file of notes, which may be years of a team's chat."""
+NOTES_A_MATCH = 1000
 NAME_CHARACTERS = 40
 """Of a member and of a team."""
 CREST_PIXELS = 30 * 10**6

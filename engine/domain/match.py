@@ -1,7 +1,7 @@
 """What a sport makes of some footage."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.domain.arrays import Floats, Ints
@@ -37,6 +37,17 @@ class Period:
         return f"{self.first_minute + minute}'"
 
 
+@dataclass(frozen=True)
+class ClockRun:
+    """A stretch of the footage's timeline in which some clock keeps time with the video."""
+
+    start: float
+    end: float
+    offset: float
+    """Add this to a time in the video to get the clock's seconds."""
+    half: int | None = None
+
+
 def period_at(periods: Sequence[Period], time: float) -> Period:
     """The last period to have started; before the first, the first."""
     return next((period for period in reversed(periods) if period.start <= time), periods[0])
@@ -59,6 +70,12 @@ class Match:
     curves: Mapping[str, Floats]
     """Named values for each second, to draw on the timeline."""
     notes: tuple[str, ...] = ()
+    cues: Mapping[str, Floats] = field(default_factory=dict)
+    """For some kinds, how much each second looks like one, from 0 to about 1."""
+    clock: tuple[ClockRun, ...] = ()
+    """The game clock, where the picture shows one."""
+    replays: tuple[tuple[float, float], ...] = ()
+    """The stretches of an edited video that show something again. No play lies in one."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +98,15 @@ class Sport:
     """What else people call the sport."""
     learn: Callable[[Match, Sequence[Lesson]], Match] | None = None
     """Names a match's plays again, after the club's lessons from the oldest to the newest."""
+    read_event: Callable[[str], tuple[str, str | None] | None] | None = None
+    """The kind and origin of what a lower-case note tells of. By default, the kinds' words do."""
+
+    shortcuts: tuple[tuple[str, str], ...] = ()
+    """Rankings for buttons: a label, and the request that it stands for."""
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("-", " ").capitalize()
 
     def kind(self, name: str) -> Kind:
         return next(kind for kind in (*self.kinds, HIGHLIGHT) if kind.name == name)

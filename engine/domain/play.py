@@ -30,6 +30,8 @@ class Kind:
     """Whether a goal can come from it, and then counts as both."""
     scores: bool = False
     """Whether it changes the score. Such a play is only "likely" until someone confirms it."""
+    told: bool = False
+    """Whether only notes and corrections can show it, as with a yellow card."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,10 @@ class Play:
     """Whether someone has set its ends, so that it is shown from one to the other."""
     traits: tuple[float, ...] = ()
     """The numbers that its kind was judged by, in a sport that learns from corrections."""
+    noted: bool = False
+    """Whether the match notes have it."""
+    people: tuple[str, ...] = ()
+    """Whom the notes name. Descriptions and captions leave them out unless names are asked for."""
 
     @property
     def seconds(self) -> float:

@@ -15,12 +15,15 @@ US, THEM = "us", "them"
 
 @dataclass(frozen=True)
 class Wish:
-    """Some plays: of a kind, of a team, in some directions, or all three."""
+    """Some plays: of a kind, of a team, of a person, in some directions, or all of these."""
 
     kind: str | None = None
     team: str | None = None
     """`US`, `THEM` or a colour."""
     directions: tuple[int, ...] = ()
+    person: str | None = None
+    longest: bool = False
+    """Whether the longer of two such plays always comes first."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,11 @@ class Request:
     score: Score | None = None
     wearing: tuple[tuple[str, str], ...] = ()
     """People's names, each with the colour that they play in."""
+    whole: bool = False
+    """Whether the reel is as long as the wished-for plays need, and not `seconds`."""
+    names: bool = False
+    """Whether captions say whom the notes name."""
+    replays: bool = False
 
     @property
     def ranking(self) -> list[str]:

@@ -124,31 +124,24 @@ class Sound(Table):
 
 @dataclass(frozen=True)
 class Scenes(Table):
-    """What the picture is like at each step, in shares from 0 to 1."""
+    """What the picture is like at each step."""
 
     cut: Floats
-    """Seconds after the step at which another shot begins; NaN if none does before the next."""
+    """Seconds after the step by which another shot has begun; NaN if the next is of this shot."""
     surface: Floats
-    """Of the picture, in the colour of the ground."""
+    """The share of the picture that has the colour of the ground."""
     bulk: Floats
-    """Of its lower part, under things that are too big to be distant players."""
+    """The share of its lower part under things that are too big to be distant players."""
     edges: Floats
+    change: Floats
+    """How much it differs from the next step's, in grey levels."""
+    clock: Floats
+    """The seconds that a game clock on screen shows; NaN where none was read."""
 
     @staticmethod
     def of_one_shot(steps: int) -> "Scenes":
-        cut, surface, bulk, edges = np.repeat(
-            np.array([[np.nan], [1], [0], [0]], np.float32), steps, 1
-        )
-        return Scenes(cut, surface, bulk, edges)
-
-
-@dataclass(frozen=True)
-class ClockReadings(Table):
-    """What a game clock on screen showed, in order of time."""
-
-    time: Floats
-    shown: Floats
-    """Seconds; NaN where it was not there, or could not be read."""
+        plain = np.array([np.nan, 1, 0, 0, 0, np.nan], np.float32)
+        return Scenes(*np.repeat(plain[:, None], steps, 1))
 
 
 @dataclass(frozen=True)

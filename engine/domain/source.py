@@ -1,7 +1,7 @@
 """One video file of a match."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 
@@ -30,3 +30,7 @@ class Source:
     indexed: bool
     """Whether a seek is sure to land on the key frame before its target."""
     recorded_at: datetime | None
+
+    @property
+    def recorded_on(self) -> date | None:
+        return self.recorded_at.astimezone().date() if self.recorded_at else None

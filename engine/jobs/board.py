@@ -16,6 +16,7 @@ from engine.domain import limits
 from engine.domain.errors import LimitError, NotAllowedError, RequestError
 from engine.files import remove_scraps
 from engine.jobs.orders import ORDER, OUTCOME, Order, StoredReel
+from engine.library.chosen_sports import ChosenSports
 from engine.library.database import Library
 from engine.library.matches import Matches
 from engine.library.states import UNFINISHED, Stage, State
@@ -54,6 +55,7 @@ class Board:
 
     def take_in(self, member: Member, arrivals: Sequence[Arrival], match_id: int | None) -> int:
         """Adds videos to a match, or to a new one, and gives the match's id."""
+        sport = ChosenSports(self._library).of(member.id)
         with self._library.session() as session:
             if earlier := session.scalar(
                 select(Video).join(Job).where(Job.id == arrivals[0].job_id)
@@ -62,7 +64,7 @@ class Board:
             match = session.get(ClubMatch, match_id) if match_id else None
             if match is None:
                 _check_room(session, member)
-                match = ClubMatch(sport="soccer", sender_id=member.id)
+                match = ClubMatch(sport=sport.name, sender_id=member.id)
                 session.add(match)
                 session.flush()
             if len(match.videos) + len(arrivals) > limits.VIDEOS_A_MATCH:

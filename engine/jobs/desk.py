@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from engine.choosing.follow_up import Edit, edit, with_colours_of
+from engine.choosing.noting import noted
 from engine.choosing.season import Fixture, joined
 from engine.domain.cut_list import Draft
 from engine.domain.errors import RequestError, WhichTeamError
@@ -15,6 +16,7 @@ from engine.domain.request import Request
 from engine.domain.source import Source
 from engine.jobs.orders import Order
 from engine.library.database import Library
+from engine.library.match_notes import MatchNotes
 from engine.library.matches import Matches, title
 from engine.library.notebook import Notebook
 from engine.library.tables import ClubMatch
@@ -29,6 +31,7 @@ class Desk:
         library: Library,
         member_id: int,
         match_ids: Sequence[int],
+        sport: str | None = None,
         progress: Progress = unwatched,
     ) -> None:
         self._library, self._progress = library, progress
@@ -40,7 +43,8 @@ class Desk:
             raise RequestError(
                 "I have not watched any of those videos yet, so ask again in a while."
             )
-        self.sport, self.person = sport_named(self.rows[-1].sport), f"member {member_id}"
+        self.sport, self.person = sport_named(sport or self.rows[-1].sport), f"member {member_id}"
+        self.notes = MatchNotes(library, self.sport.name)
 
     @property
     def several(self) -> bool:
@@ -55,6 +59,10 @@ class Desk:
         hints = Request() if self.several else draft.request
         fixtures = [self._fixture(row, hints) for row in self.rows]
         draft = replace(draft, request=with_colours_of(Draft(fixtures[-1].known), draft.request))
+        fixtures = [
+            replace(fixture, match=self._noted(fixture, row, draft.request))
+            for fixture, row in zip(fixtures, self.rows, strict=True)
+        ]
         match = joined(fixtures, draft.request) if self.several else fixtures[0].match
         marks = [*self.notebook(match).marks(), *order.marks]
         made = edit(match, marks, draft, order.corrections, self.sport)
@@ -63,12 +71,17 @@ class Desk:
     def notebook(self, match: Match) -> Notebook:
         return self._notebook(match.footage.parts)
 
+    def _noted(self, fixture: Fixture, row: ClubMatch, request: Request) -> Match:
+        notes = list(self.notes.of(row.id).values())
+        return noted(fixture.match, notes, fixture.known if self.several else request, self.sport)
+
     def _notebook(self, parts: Sequence[Source]) -> Notebook:
         return Notebook(self._library, self.sport.name, [part.fingerprint for part in parts])
 
     def _fixture(self, row: ClubMatch, request: Request) -> Fixture:
         parts = shelved_parts(*self._paths[row.id])
-        last = self._notebook(parts).last_draft(self.person)
+        notebook = self._notebook(parts)
+        last = notebook.last_draft(self.person)
 
         def read(hints: Request) -> Match:
             return recall(parts, self.sport, hints, self._library.settings, self._progress)
@@ -77,7 +90,9 @@ class Desk:
             match = read(with_colours_of(last, request))
         except WhichTeamError:  # the teams are needed to ask the question, which comes up again
             match = read(Request())
-        return Fixture(title(row), match, with_colours_of(last, Request()))
+        return Fixture(
+            title(row), notebook.taught(match, self.sport), with_colours_of(last, Request())
+        )
 
 
 @lru_cache(256)

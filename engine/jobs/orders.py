@@ -9,6 +9,7 @@ from engine.domain.cut_list import Draft
 from engine.domain.match import Mark
 from engine.domain.request import THEM, US, Corrections
 from engine.export import CutRow
+from engine.sports import DEFAULT_SPORT
 
 REEL_FILE, PICTURE_FILE, POSTER_FILE = "reel.mp4", "picture.jpg", "poster.jpg"
 
@@ -22,6 +23,8 @@ class Order:
     """Corrections that were made to plays, not to numbered clips."""
     revises: str | None = None
     """The reel whose worksheet it comes from, which is cleared once this one is made."""
+    sport: str = DEFAULT_SPORT
+    """A reel keeps its sport if its match is given another."""
 
     def for_team_in(self, colour: str) -> "Order":
         """With the answer to "which team is yours?"."""

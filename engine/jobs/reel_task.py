@@ -28,7 +28,7 @@ from engine.video.probe import probe
 def make_reel(library: Library, job: Job, progress: Progress) -> None:
     reel = Board(library).reel(job.id)
     assert reel
-    desk, made = Desk(library, job.member_id, reel.match_ids, progress), None
+    desk, made = Desk(library, job.member_id, reel.match_ids, reel.order.sport, progress), None
     try:
         made = desk.edit(reel.order)
     except WhichTeamError:
@@ -47,7 +47,8 @@ def make_reel(library: Library, job: Job, progress: Progress) -> None:
         if change(session, job.id, state=State.DONE, share=1):
             session.get_one(Reel, job.id).outcome = OUTCOME.dump_python(outcome, mode="json")
             if made:
-                desk.notebook(made.match).record(session, desk.person, made.draft, made.marks)
+                notebook = desk.notebook(made.match)
+                notebook.record(session, desk.person, made.draft, made.marks, made.match)
                 sheet = {"reel_id": reel.order.revises, "member_id": job.member_id}
                 session.execute(delete(WorksheetRow).filter_by(**sheet))
 
@@ -76,4 +77,5 @@ def _line(clip: Clip, match: Match, several: bool) -> str:
     where = clock.position(clip.start)
     if len(match.footage.parts) > 1 and not several:
         where += f" in video {clip.source.number + 1}"
-    return f"{clip.play.description} ({clip.play.minute}, at {where})"
+    minute = f"{clip.play.minute}, " if clip.play.minute else ""
+    return f"{clip.play.description} ({minute}at {where})"

@@ -10,7 +10,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from engine.domain.errors import MatchreelError, SetupError, UnreachableError
+from engine.domain.errors import MatchreelError, SetupError, UnreachableError, VideoError
+from engine.domain.match import Sport
 from engine.domain.progress import Progress
 from engine.domain.request import Request
 from engine.domain.source import Source
@@ -50,17 +51,20 @@ def analyse(library: Library, job: Job, progress: Progress) -> None:
     from engine.sports import sport_named
     from engine.watching import watch
 
-    video, told = _video_of(library, job), list[str]()
-    match = Matches(library).find(video.match_id)
-    assert match
-    watch(
-        _shelved(library, job),
-        sport_named(match.sport),
-        Request(),
-        library.settings,
-        progress,
-        told.append,
-    )
+    def sport_now() -> Sport:
+        match = Matches(library).find(_video_of(library, job).match_id)
+        assert match
+        return sport_named(match.sport)
+
+    parts, told = _shelved(library, job), list[str]()
+    while True:
+        sport = sport_now()
+        try:
+            watch(parts, sport, Request(), library.settings, progress, told.append)
+            break
+        except VideoError:
+            if sport == sport_now():  # or someone has put the sport right meanwhile
+                raise
     Board(library).report(job.id, state=State.DONE, share=1, message="\n".join(told))
 
 

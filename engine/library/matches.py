@@ -13,7 +13,7 @@ from engine.domain.heading import Heading
 from engine.domain.source import Source
 from engine.library.database import Library
 from engine.library.states import UNFINISHED, State
-from engine.library.tables import ClubMatch, Job, MarkRow, Member, Reel, ReelMatch, Video
+from engine.library.tables import ClubMatch, Job, MarkRow, Member, NoteRow, Reel, ReelMatch, Video
 
 SEASON_DAYS, OFF_SEASON_DAYS = 365, 60
 """A season reaches back a year at most, and ends at the last long gap between matches."""
@@ -39,10 +39,10 @@ class Matches:
             found = session.scalars(select(ClubMatch).join(Video).where(Video.origin == origins[0]))
             return next((m for m in found if set(origins) <= {v.origin for v in m.videos}), None)
 
-    def season(self) -> list[ClubMatch]:
+    def season(self, sport: str) -> list[ClubMatch]:
         """The oldest first."""
         season: list[ClubMatch] = []
-        for match in self.all():
+        for match in (match for match in self.all() if match.sport == sport):
             gap = season[0].added_at - match.added_at if season else 0
             if gap > OFF_SEASON_DAYS * 86400 or time.time() - match.added_at > SEASON_DAYS * 86400:
                 break
@@ -79,9 +79,14 @@ class Matches:
         with self._library.session() as session:
             session.execute(update(ClubMatch).filter_by(id=match_id).values(**words))
 
+    def set_sport(self, match_id: int, sport: str) -> None:
+        with self._library.session() as session:
+            session.execute(update(ClubMatch).filter_by(id=match_id).values(sport=sport))
+
     def merge(self, match_id: int, into_id: int) -> None:
         with self._library.session() as session:
-            session.execute(update(Video).filter_by(match_id=match_id).values(match_id=into_id))
+            for table in (Video, NoteRow):
+                session.execute(update(table).filter_by(match_id=match_id).values(match_id=into_id))
             both = select(ReelMatch.reel_id).filter_by(match_id=into_id)
             moving = (
                 update(ReelMatch).filter_by(match_id=match_id).where(ReelMatch.reel_id.not_in(both))
@@ -100,8 +105,8 @@ class Matches:
         return match
 
     def delete(self, match_id: int, video_id: int | None = None) -> None:
-        """With its videos, signals, corrections and every reel that shows it. Given one of its
-        videos, the match stays if it has another."""
+        """With its videos, signals, notes, corrections and every reel that shows it. Given one of
+        its videos, the match stays if it has another."""
         with self._library.session() as session:
             videos = list(session.scalars(select(Video).filter_by(match_id=match_id)))
             going = [video for video in videos if video_id in (None, video.id)]

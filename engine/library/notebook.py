@@ -10,11 +10,13 @@ from sqlalchemy.orm import Session
 
 from engine.domain.cut_list import Draft
 from engine.domain.footage import Spot
-from engine.domain.match import Mark
+from engine.domain.match import Lesson, Mark, Match, Sport
 from engine.library.database import Library
-from engine.library.tables import DraftRow, MarkRow
+from engine.library.tables import DraftRow, LessonRow, MarkRow
 
 DRAFT = TypeAdapter(Draft)
+MOST_LESSONS = 500
+"""Older ones have been forgotten by then."""
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,25 @@ class Notebook:
                 for row in rows
             ]
 
+    def taught(self, match: Match, sport: Sport) -> Match:
+        """With its plays named as the club's corrections to any match have taught."""
+        if sport.learn is None:
+            return match
+        newest = select(LessonRow).filter_by(sport=self.sport).order_by(LessonRow.id.desc())
+        with self.library.session() as session:
+            rows = list(session.scalars(newest.limit(MOST_LESSONS)))
+        # The last word on a play holds.
+        lessons = {tuple(row.traits): row.kind for row in reversed(rows)}
+        return sport.learn(match, [Lesson(*lesson) for lesson in lessons.items()])
+
     def last_draft(self, person: str) -> Draft | None:
         with self.library.session() as session:
             row = session.get(DraftRow, (person, self._key))
             return DRAFT.validate_python(row.draft) if row else None
 
-    def record(self, session: Session, person: str, draft: Draft, marks: Sequence[Mark]) -> None:
+    def record(
+        self, session: Session, person: str, draft: Draft, marks: Sequence[Mark], match: Match
+    ) -> None:
         """In the caller's transaction, so that corrections are kept exactly when their reel is."""
         content = DRAFT.dump_python(draft, mode="json")
         session.merge(DraftRow(person=person, videos_key=self._key, draft=content))
@@ -53,6 +68,13 @@ class Notebook:
                 team=mark.team,
             )
             for mark in marks
+        )
+        session.add_all(
+            LessonRow(sport=self.sport, traits=list(play.traits), kind=mark.kind)
+            for mark in marks
+            if mark.action == "label" and (time := match.footage.time_of(mark.spot)) is not None
+            for play in match.plays
+            if play.traits and play.holds(time)
         )
 
     @property

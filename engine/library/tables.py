@@ -93,6 +93,26 @@ class MarkRow(Row):
     team: Mapped[str | None]
 
 
+class NoteRow(Row):
+    """Only what was understood is kept, never a chat's own words."""
+
+    __tablename__ = "notes"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    match_id: Mapped[int] = mapped_column(ForeignKey("matches.id", ondelete="CASCADE"), index=True)
+    sport: Mapped[str]
+    note: Mapped[Json]
+
+
+class LessonRow(Row):
+    """A corrected play, as a few numbers. It outlives its match."""
+
+    __tablename__ = "lessons"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    sport: Mapped[str]
+    traits: Mapped[list[float]] = mapped_column(JSON)
+    kind: Mapped[str]
+
+
 class DraftRow(Row):
     """A person's last reel of some videos."""
 

@@ -10,8 +10,9 @@ TEXT_SHARE = 0.03
 SMALLEST_TEXT_PIXELS = 11
 
 
-def caption_text(play: Play) -> str:
-    words = f"{play.label.capitalize()}, {play.team}" if play.team else play.label.capitalize()
+def caption_text(play: Play, *, names: bool = False) -> str:
+    whose = ", ".join(play.people[:2]) if names and play.people else play.team
+    words = f"{play.label.capitalize()}, {whose}" if whose else play.label.capitalize()
     return f"{play.minute}  {words}".strip()
 
 

@@ -76,7 +76,8 @@ def takes_of(cut_list: CutList, match: Match, canvas: Canvas, title: Title | Non
         begins, ends = match.footage.span_at(clip.play.moment)
         known = match.focus[begins : int(np.ceil(ends))]
         focus = np.column_stack([np.interp(times, np.arange(len(known)), axis) for axis in known.T])
-        words = caption_text(clip.play) if cut_list.request.captions else None
+        asked = cut_list.request
+        words = caption_text(clip.play, names=asked.names) if asked.captions else None
         takes.append(
             Take(clip.source, start, last - first, canvas, focus, words, None if first else title)
         )

@@ -16,6 +16,7 @@ from engine.domain.signals import STEPS_A_SECOND, CameraSteps, Landmarks, People
 from engine.signals import landmarks
 from engine.signals.bridging import bridged
 from engine.signals.camera import CameraFollower, Grid, Motion
+from engine.signals.clock import ClockWatcher
 from engine.signals.coasting import distinct, with_newcomers
 from engine.signals.piece import Piece
 from engine.signals.scenes import measure_scenes, thumbnail
@@ -92,6 +93,7 @@ class _Reader:
         self._earlier: deque[EarlierFrame] = deque(maxlen=EARLIER_FRAMES + 1)
         self._colour: Pixels = np.zeros(0, np.uint8)
         self._thumbnails: list[Pixels] = []
+        self._clock = ClockWatcher()
         self._motions: list[Motion | None] = []
         self._looks: list[tuple[People, Trajectories]] = []
         self._landmarks = [landmarks.no_landmarks()]
@@ -114,6 +116,7 @@ class _Reader:
         self._earlier.append(EarlierFrame(gray, np.eye(3)))
         self._colour = colour
         self._thumbnails.append(thumbnail(colour))
+        self._clock.see(gray)
 
     def look(self, yuv: Pixels) -> None:
         second = len(self._looks)
@@ -142,7 +145,7 @@ class _Reader:
         steps = piece.seconds * STEPS_A_SECOND
         followed = np.zeros(steps, bool)
         followed[: len(self._motions)] = list(map(bool, self._motions))
-        scenes = measure_scenes(piece, self._thumbnails, followed)
+        scenes = measure_scenes(self._thumbnails, followed, self._clock.readings(steps))
         for step in np.flatnonzero(np.isfinite(scenes.cut[: len(self._motions)])):
             self._motions[step], followed[step] = None, False  # a score bug seems to stand still
         known = self._motions + [None] * (steps - len(self._motions))

@@ -2,23 +2,45 @@
 
 import importlib
 import pkgutil
+import re
 from collections.abc import Callable
+from functools import cache
 
 from engine.domain.errors import RequestError
 from engine.domain.footage import Footage
 from engine.domain.match import Match, Sport
 from engine.domain.request import Request
 
+DEFAULT_SPORT = "soccer"
+
+
+@cache
+def all_sports() -> tuple[Sport, ...]:
+    """The default comes first."""
+    folders = (module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
+    sports = (importlib.import_module(f"{__name__}.{folder}").SPORT for folder in folders)
+    return tuple(sorted(sports, key=lambda sport: sport.name != DEFAULT_SPORT))
+
 
 def sport_named(name: str) -> Sport:
-    folders = {
-        module.name.replace("_", "-"): module.name for module in pkgutil.iter_modules(__path__)
-    }
-    folder = folders.get("-".join(name.casefold().replace("_", " ").split()))
-    if folder is None:
-        raise RequestError(f'I do not know the sport "{name}"; choose from: {", ".join(folders)}.')
-    sport: Sport = importlib.import_module(f"{__name__}.{folder}").SPORT
-    return sport
+    for sport in all_sports():
+        if _plain(name) in map(_plain, (sport.name, *sport.words)):
+            return sport
+    names = ", ".join(sport.name for sport in all_sports())
+    raise RequestError(f'I do not know the sport "{name}"; choose from: {names}.')
+
+
+def sport_in(text: str) -> Sport | None:
+    """The sport that a message names. Plain "football" could be either, and names none."""
+    words = f" {_plain(text)} "
+    named = [s for s in all_sports() if any(f" {_plain(w)} " in words for w in (s.name, *s.words))]
+    if len(named) > 1:
+        raise RequestError(f"Is it {named[0].label} or {named[1].label}? Please name one.")
+    return named[0] if named else None
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def reader_in(folder: str) -> Callable[[Footage, Request], Match]:

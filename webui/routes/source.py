@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("engine", "bot", "webui", "cli")
-SUFFIXES = (".py", ".js", ".css", ".html", ".svg", ".txt", ".LICENSE")
+SUFFIXES = (".py", ".js", ".css", ".html", ".svg", ".txt", ".json", ".onnx", ".LICENSE")
 
 
 @cache

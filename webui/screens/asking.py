@@ -14,11 +14,14 @@ from engine.domain.kit import team_in
 from engine.domain.match import Sport
 from engine.domain.request import DEFAULT_SECONDS, US, Request, Shape, Wish
 from engine.jobs.orders import Order
+from engine.library.match_notes import MatchNotes
+from engine.sports import sport_in
 from webui.parts import picture, say
 from webui.visit import Visit, go, refusals
 
 LENGTHS = (30.0, DEFAULT_SECONDS, 120.0, 180.0)
 SHAPES: dict[str, Shape | None] = {"As filmed": None, "Vertical": "vertical", "Square": "square"}
+MOST_PEOPLE = 24
 BOTH, OURS = "Both teams", "Our team"
 
 
@@ -31,7 +34,10 @@ def show(visit: Visit, match_ids: Sequence[int], sport: Sport, *, season: bool =
         required=True,
         width="stretch",
     )
-    ranking = _ranking(sport)
+    notes = MatchNotes(visit.site.library, sport.name)
+    people = notes.people(match_ids)
+    ranking = _ranking(sport, noted=bool(people))
+    person = st.pills("One player only?", people[:MOST_PEOPLE]) if people else None
     ours = (
         st.segmented_control(
             "Whose plays?", (BOTH, OURS), default=BOTH, required=True, width="stretch"
@@ -52,30 +58,50 @@ def show(visit: Visit, match_ids: Sequence[int], sport: Sport, *, season: bool =
     if not asked:
         return
 
-    wishes = [Wish(kind, US if ours else None) for kind in ranking]
+    ours = ours and not person
+    whose = Wish(team=US if ours else None, person=person)
+    wishes = [replace(whose, kind=kind) for kind in ranking]
     tapped = Request(
         seconds=seconds,
-        wishes=(*wishes, *([Wish(team=US)] if ours else [])),
+        wishes=(*wishes, *([whose] if ours or person else [])),
+        only=bool(person),
         season=season,
         shape=SHAPES[shape],
         our_colour=colour,
     )
     with refusals():
-        message = read_message(sentence, sport)
+        if (named := sport_in(sentence)) and named != sport and not season:
+            sport, tapped = named, replace(tapped, wishes=(), only=False)
+            visit.site.matches.set_sport(match_ids[0], sport.name)
+            visit.site.sports.choose(visit.member.id, sport)
+        message = read_message(sentence, sport, notes.people())
         request = message.following(tapped)
         if ours and request.wishes != tapped.wishes:  # "corners first" is still about our team
             typed = (replace(wish, team=wish.team or US) for wish in request.wishes)
             request = replace(request, wishes=(*typed, Wish(team=US)))
+        if person and request.wishes != tapped.wishes:
+            typed = (replace(wish, person=wish.person or person) for wish in request.wishes)
+            request = replace(
+                request, wishes=(*typed, *([] if request.only else [whose])), only=True
+            )
         if request.season:
-            match_ids = [match.id for match in visit.site.matches.season()]
+            match_ids = [match.id for match in visit.site.matches.season(sport.name)]
         if not match_ids:
             raise RequestError("The club has no matches from this season yet.")
-        go(reel=visit.order(match_ids, Order(Draft(request), message.corrections)))
+        go(
+            reel=visit.order(
+                match_ids, Order(Draft(request), message.corrections, sport=sport.name)
+            )
+        )
 
 
-def _ranking(sport: Sport) -> list[str]:
+def _ranking(sport: Sport, *, noted: bool) -> list[str]:
     """The order of the taps is the ranking, which needs no dragging."""
-    offered = {kind.name: kind for kind in sport.kinds if kind.worth > 1 and not kind.stand_in}
+    offered = {
+        kind.name: kind
+        for kind in sport.kinds
+        if kind.worth > 1 and (noted or not (kind.stand_in or kind.told))
+    }
     ranking = st.pills(
         "What first? Tap in order.",
         list(offered),

@@ -7,8 +7,9 @@ from engine.jobs.board import Status
 from engine.jobs.wording import doing
 from engine.library.matches import title
 from engine.library.tables import ClubMatch
+from engine.sports import all_sports
 from webui.parts import Row, rows, say
-from webui.screens import adding
+from webui.screens import adding, sport_choice
 from webui.screens.failures import show_failures
 from webui.visit import Visit, go
 
@@ -28,6 +29,7 @@ def show(visit: Visit) -> None:
         "Pick its videos, both halves at once if you like. I will cut them into a short reel.",
         "faint",
     )
+    sport_choice.show(visit, None)
     adding.show(visit, None)
 
     say("The club's matches", "section")
@@ -37,8 +39,11 @@ def show(visit: Visit) -> None:
         return
     busy = visit.site.board.intake([match.id for match in matches])
     st.fragment(_matches, run_every=REFRESH_SECONDS if busy else None)(visit)
-    if len(visit.site.matches.season()) > 1 and st.button("A reel of the season", width="stretch"):
-        go(season="")
+    seasons = [sport for sport in all_sports() if len(visit.site.matches.season(sport.name)) > 1]
+    for sport in seasons:
+        which = f" ({sport.label})" if len({match.sport for match in matches}) > 1 else ""
+        if st.button(f"A reel of the season{which}", width="stretch"):
+            go(season=sport.name)
 
 
 def _matches(visit: Visit) -> None:

@@ -11,7 +11,7 @@ from engine.library.tables import ClubMatch
 from engine.sports import sport_named
 from webui.confirming import confirmed, sure, to_confirm
 from webui.parts import Row, rows, say
-from webui.screens import adding, asking, reel_list, waiting
+from webui.screens import adding, asking, notes, reel_list, sport_choice, waiting
 from webui.screens.failures import show_failures, show_gone
 from webui.visit import Visit, back, go, refusals
 
@@ -33,12 +33,16 @@ def show(visit: Visit, number: str) -> None:
         waiting.show(visit, [match.id])
     with st.container():
         reel_list.show(visit, match.id, sport)
+    with st.expander("Match notes, for a reel of one player"):
+        notes.show(visit, match, sport)
     say("Make a reel", "section")
     asking.show(visit, [match.id], sport)
 
     say("This match", "section")
     with st.expander("Team names and score"):
         _heading(visit, match)
+    with st.expander(f"Sport: {sport.label}"):
+        sport_choice.show(visit, match)
     with st.expander("Videos, or add the other half"):
         _videos(visit, match)
         adding.show(visit, match.id)

@@ -37,10 +37,10 @@ def show(visit: Visit, place: dict[str, str]) -> None:
         return
 
     several, job = len(reel.match_ids) > 1, site.board.job(reel.id)
-    parent = {"season": ""} if several else {"match": match.id}
+    parent = {"season": reel.order.sport} if several else {"match": match.id}
     back("The season" if several else "This match", **parent)
     say("The season" if several else title(match), "title")
-    asked = echo(reel.order.draft.request, Corrections(), sport_named(match.sport))
+    asked = echo(reel.order.draft.request, Corrections(), sport_named(reel.order.sport))
     say(f"Asked for: {asked}", "faint")
     mine = visit.member.owner or job.member_id == visit.member.id
     if job.state in UNFINISHED:
@@ -87,7 +87,8 @@ def _ready(visit: Visit, reel: StoredReel) -> None:
     if reel.outcome.squeezed:
         say("This copy was made smaller to fit in Telegram.", "faint")
         if st.button("Make it in full quality", type="primary", width="stretch"):
-            go(reel=visit.order(reel.match_ids, Order(reel.outcome.draft, Corrections())))
+            order = Order(reel.outcome.draft, Corrections(), sport=reel.order.sport)
+            go(reel=visit.order(reel.match_ids, order))
     with st.container():
         sharing.show(visit, reel)
     say("Change it", "section")

@@ -5,6 +5,7 @@ from engine.domain.match import Sport
 from engine.domain.request import Corrections
 from engine.jobs.orders import PICTURE_FILE, StoredReel
 from engine.library.tables import Job
+from engine.sports import sport_named
 from webui.parts import Row, rows, say
 from webui.visit import Visit, go
 
@@ -13,13 +14,14 @@ def show(visit: Visit, match_id: int | None, sport: Sport) -> None:
     names = {member.id: member.name for member in visit.site.members.all()}
 
     def row(reel: StoredReel, job: Job) -> Row:
-        asked = echo(reel.order.draft.request, Corrections(), sport)
+        asked = echo(reel.order.draft.request, Corrections(), sport_named(reel.order.sport))
         if not reel.playable:
             return Row(reel.id, asked, "One question first" if reel.outcome else "On its way\u2026")
         by = f"by {names[job.member_id]}" if job.member_id in names else ""
         return Row(reel.id, asked, by, f"/reels/{reel.id}/{PICTURE_FILE}")
 
-    if reels := visit.site.gallery.reels(visit.member, match_id):
+    reels = visit.site.gallery.reels(visit.member, match_id)
+    if reels := [pair for pair in reels if match_id or pair[0].order.sport == sport.name]:
         say("Reels", "section")
         if tap := rows("reels", [row(*pair) for pair in reels], at_once=3):
             go(reel=tap.id)

@@ -1,18 +1,18 @@
 """A reel of all of the season's matches."""
 
-from engine.sports import sport_named
+from engine.sports import DEFAULT_SPORT, sport_named
 from webui.parts import say
 from webui.screens import asking, reel_list
 from webui.screens.failures import show_gone
 from webui.visit import Visit, back
 
 
-def show(visit: Visit) -> None:
-    matches = visit.site.matches.season()
+def show(visit: Visit, name: str) -> None:
+    sport = sport_named(name or DEFAULT_SPORT)
+    matches = visit.site.matches.season(sport.name)
     if not matches:
         show_gone(visit)
         return
-    sport = sport_named(matches[-1].sport)
     back("All matches")
     say("The season", "title")
     say(f"The best of {len(matches)} matches in one reel.", "faint")

@@ -56,22 +56,32 @@ ATTACK = Kind(
 )
 DEFENDING = Kind(
     "defending",
-    "save",
+    "defensive play",
     "defending",
     worth=10,
-    words=(
-        "defence",
-        "defense",
-        "defensive",
-        "defend",
-        "saves",
-        "keeper",
-        "goalkeeper",
-        "goalie",
-        "goalkeeping",
-        "in goal",
-    ),
+    words=("defence", "defense", "defensive", "defend", "tackle", "tackles", "blocks"),
     against=("attack", "corner"),
+)
+SAVE = Kind(
+    "save",
+    "save",
+    "saves",
+    worth=20,
+    words=("keeper", "goalkeeper", "goalie", "goalkeeping", "in goal"),
+    within=("defending",),
+    against=("attack", "corner"),
+    told=True,
+)
+CARD = Kind(
+    "card",
+    "card",
+    "cards",
+    worth=4,
+    words=("booking", "bookings", "yellow card", "yellow cards", "red card", "red cards"),
+    told=True,
+)
+SUBSTITUTION = Kind(
+    "substitution", "substitution", "substitutions", worth=2, words=("sub", "subs"), told=True
 )
 KICKOFF = Kind("kickoff", "kick-off", "kick-offs", worth=0.4, words=("kickoff", "kickoffs"))
 RESTART = Kind(
@@ -146,8 +156,11 @@ KINDS = (
     COUNTER_ATTACK,
     ATTACK,
     DEFENDING,
+    SAVE,
     PENALTY,
     FREE_KICK,
+    CARD,
+    SUBSTITUTION,
     GOAL_KICK,
     THROW_IN,
     KICKOFF,

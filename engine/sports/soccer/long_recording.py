@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from engine.domain.arrays import Floats
 from engine.domain.footage import Footage
 from engine.domain.match import Period
 from engine.signals.series import runs
@@ -33,6 +34,7 @@ class Findings:
     goals: list[tuple[Event, Event | None]]
     """Candidates, each with its kick-off if it has one."""
     others: list[Event]
+    danger: Floats
 
 
 def read_long_recording(
@@ -68,7 +70,7 @@ def read_long_recording(
     others = [highlights.corner(corner, situation, threat) for corner in corners] + shots
     others += [highlights.kickoff(kickoff, None) for kickoff in openings]
     others += [highlights.other_restart(restart, situation) for restart in resumptions]
-    return Findings(periods, goals, others)
+    return Findings(periods, goals, others, threat)
 
 
 def _with_its_shot(goal: Event, footage: Footage) -> Event:

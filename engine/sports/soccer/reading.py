@@ -16,6 +16,7 @@ from engine.domain.request import Request
 from engine.signals.anchoring import anchored_pose
 from engine.signals.flow import flow_histograms
 from engine.signals.series import runs
+from engine.sports.soccer.cues import find_cues
 from engine.sports.soccer.ears import listen
 from engine.sports.soccer.event import Event
 from engine.sports.soccer.focus import find_focus
@@ -80,6 +81,7 @@ def read_match(footage: Footage, request: Request) -> Match:
         focus,
         curves,
         notes,
+        find_cues(situation, found.danger, events),
     )
 
 

@@ -1,0 +1,124 @@
+"""Finds each note's moment: where its window and the signals for its kind agree."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+
+import numpy as np
+
+from engine.aligning.clocks import timings
+from engine.aligning.timing import Timing
+from engine.aligning.windows import Window, windows
+from engine.domain.arrays import Floats
+from engine.domain.match import Match, Sport
+from engine.domain.note import ANCHORS, Note
+
+UNSEEN = 0.012
+"""How much a second that shows nothing counts, beside the 1 of one that shows the kind plainly."""
+PLAY_SECONDS = 2.0
+"""How far a detected play's moment usually is from the true one."""
+GOAL_WEIGHT, OWN_WEIGHT = 12.0, 0.5
+"""What a detected play adds. A goal has been found from its kick-off, which cues do not see."""
+FILMED_ODDS = 1.0
+"""Log odds in favour of a timing for each note that it puts in the video."""
+TAKEN_SECONDS, TAKEN_SHARE = 7, 0.1
+"""Two notes of a kind, or a goal and any other, are seldom about moments this close."""
+CATCH_SECONDS = 3
+"""A clip shows a moment that is up to this far from where it was thought to be."""
+DOUBT_SECONDS, DOUBT_SHARE = 10, 0.8
+"""A clip may grow by up to so much on either side, to hold this share of the chance nearby."""
+
+
+@dataclass(frozen=True)
+class Placed:
+    note: Note
+    moment: float
+    doubt: tuple[float, float]
+    """The earliest and latest that the moment may well be."""
+
+
+@dataclass(frozen=True)
+class Alignment:
+    placed: tuple[Placed, ...]
+    outside: tuple[Note, ...]
+    """Those whose time is not in the video."""
+    unset: tuple[Note, ...]
+    """Those that give a time of day, when nothing says what time the video shows."""
+    remarks: tuple[str, ...]
+
+
+def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
+    likeness = cache(lambda kind: _likeness(match, kind))
+    anchors = [note for note in notes if note.kind in ANCHORS]
+    events = sorted((n for n in notes if n.kind not in ANCHORS), key=lambda note: note.when.form)
+    found: list[tuple[Note, Window | None]] = []
+    unset, remarks = [], []
+    for _, alike in groupby(events, key=lambda note: note.when.form):
+        group = list(alike)
+        whens, looks = [note.when for note in group], [likeness(note.kind) for note in group]
+        options = [(timing, windows(whens, timing)) for timing in timings(match, whens, anchors)]
+        if not options:
+            unset += group
+            continue
+        timing, chosen = max(options, key=lambda option: _support(option[0], option[1], looks))
+        found += zip(group, chosen, strict=True)
+        remarks += [timing.words] * bool(timing.words and any(chosen))
+
+    # The weightiest and clearest notes choose first.
+    seen = [(note, window) for note, window in found if window]
+    seen.sort(key=lambda n: (-sport.kind(n[0].kind).worth, -_fit(n[1], likeness(n[0].kind))))
+    placed: list[Placed] = []
+    for note, window in seen:
+        rivals = [
+            other.moment
+            for other in placed
+            if other.note.kind == note.kind
+            or (sport.kind(other.note.kind).scores and not sport.kind(note.kind).opens)
+        ]
+        placed.append(_placed(note, window, likeness(note.kind), rivals))
+    outside = tuple(note for note, window in found if window is None)
+    return Alignment(tuple(placed), outside, tuple(unset), tuple(dict.fromkeys(remarks)))
+
+
+def _likeness(match: Match, kind: str) -> Floats:
+    """For each second, how many times likelier than usual it is to hold a play of the kind."""
+    seconds = np.arange(match.footage.seconds)
+    likeness = UNSEEN + match.cues.get(kind, np.zeros(len(seconds)))
+    for play in match.plays:
+        if kind in (play.kind.name, play.origin) and (kind not in match.cues or play.kind.scores):
+            weight = GOAL_WEIGHT if play.kind.scores and kind == play.kind.name else OWN_WEIGHT
+            near = seconds[max(0, int(play.moment) - 10) : int(play.moment) + 10]
+            bump = np.exp(-(((near - play.moment) / PLAY_SECONDS) ** 2) / 2)
+            likeness[near] += weight * play.confidence * bump
+    for start, end in match.replays:
+        likeness[int(start) : int(end) + 1] = UNSEEN / 100
+    return np.asarray(likeness / likeness.mean())
+
+
+def _fit(window: Window, likeness: Floats) -> float:
+    return float(window.chance @ likeness[window.seconds] / window.chance.sum())
+
+
+def _support(timing: Timing, found: Sequence[Window | None], looks: Sequence[Floats]) -> float:
+    fits = [_fit(window, look) for window, look in zip(found, looks, strict=True) if window]
+    # Any note may be mistaken, so none counts much against a timing.
+    return (
+        timing.odds + sum(FILMED_ODDS + np.log(0.2 + 0.8 * fit) for fit in fits) - 99 * (not fits)
+    )
+
+
+def _placed(note: Note, window: Window, likeness: Floats, rivals: Sequence[float]) -> Placed:
+    seconds, chance = window.seconds, window.chance * likeness[window.seconds]
+    for rival in rivals:
+        chance = chance * np.where(np.abs(seconds - rival) <= TAKEN_SECONDS, TAKEN_SHARE, 1)
+    apart = np.abs(seconds[:, None] - seconds)
+    best = int(((apart <= CATCH_SECONDS) @ chance).argmax())
+    moment = np.average(seconds, weights=chance * (apart[best] <= CATCH_SECONDS))
+    near = np.flatnonzero(apart[best] <= DOUBT_SECONDS)
+    held = np.cumsum(chance[near]) / chance[near].sum()
+    first, last = seconds[
+        near[np.searchsorted(held, [(1 - DOUBT_SHARE) / 2, (1 + DOUBT_SHARE) / 2])]
+    ]
+    moment = round(float(moment), 1)
+    return Placed(note, moment, (min(float(first), moment), max(float(last), moment)))

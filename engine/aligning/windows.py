@@ -1,0 +1,85 @@
+"""Where in the video a note's moment may lie, before the signals are looked at."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from engine.aligning.timing import DAY, HOUR, Timing, as_time_of_day
+from engine.domain.arrays import Floats, Ints
+from engine.domain.match import ClockRun
+from engine.domain.note import Form, When
+
+LATENESS: dict[Form, tuple[tuple[int, int, float], ...]] = {
+    "minute": ((-3, 3, 0.45), (0, 48, 0.5), (-20, 75, 0.05)),
+    "stopwatch": ((-3, 5, 0.6), (0, 45, 0.35), (-20, 60, 0.05)),
+    "day": ((0, 60, 0.75), (-40, 120, 0.25)),
+    "video": ((-2, 3, 0.9), (-6, 15, 0.1)),
+}
+"""Ranges of seconds by which a note's time follows its event, each with its share of the notes."""
+EARLIEST, LATEST = -40, 120
+OVERRUN_SHARE = 0.25
+"""How often 46' means added time, in a match that has a second half too."""
+SEEN_SHARE = 0.12
+"""With less of its chance than this on video, a note is about something that was not filmed."""
+
+
+@dataclass(frozen=True)
+class Window:
+    seconds: Ints
+    chance: Floats
+
+
+def windows(whens: Sequence[When], timing: Timing) -> list[Window | None]:
+    """None for a note whose time is not in the video."""
+    second_half = [when.seconds for when in whens if when.half == 2 and not when.added]
+    length = timing.half_seconds or 0
+    restarts = sum(seconds < length - 60 for seconds in second_half) > len(second_half) / 2
+    return [_window(_on_the_clock(when, timing, restarts), timing) for when in whens]
+
+
+def _on_the_clock(when: When, timing: Timing, restarts: bool) -> When:
+    if timing.time_of_day:
+        return When("day", as_time_of_day(when.seconds), 60)
+    if not (length := timing.half_seconds):
+        return When(when.form, when.seconds, when.vague)
+    half = when.half
+    if when.added:
+        half = half or 1 + (when.seconds - 60 * when.added > 1.5 * length)
+    own = when.seconds < (1.5 * length if restarts or when.added else length - 60)
+    return When(when.form, when.seconds + length * (half == 2 and own), when.vague, half)
+
+
+def _window(when: When, timing: Timing) -> Window | None:
+    profile = _profile(when.form, round(when.vague))
+    runs = [run for run in timing.runs if when.half in (None, run.half)]
+    parts = []
+    for run in runs or [run for run in timing.runs if when.half == 1 and run.half == 2]:
+        written = when.seconds - run.offset
+        if when.form == "day":
+            written = (written + HOUR) % DAY - HOUR
+        seconds = np.arange(len(profile)) + round(written) - LATEST
+        inside = (seconds >= run.start) & (seconds < int(run.end))
+        parts.append((seconds[inside], _share(when, run, timing) * profile[inside]))
+    if sum(chance.sum() for _, chance in parts) < SEEN_SHARE:
+        return None
+    return Window(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+
+
+def _share(when: When, run: ClockRun, timing: Timing) -> float:
+    """A minute past the first half's length is the second half's, if there is one."""
+    later = [other for other in timing.runs if other.half == 2]
+    if when.half or run.half != 1 or not later or when.seconds < (timing.half_seconds or 0):
+        return 1
+    return OVERRUN_SHARE * any(other.end > other.start for other in later)
+
+
+@cache
+def _profile(form: Form, vague: int) -> Floats:
+    """The chance of each second, from `LATEST` seconds before the written time."""
+    late = np.arange(LATEST, EARLIEST - 1, -1)
+    lateness = np.zeros(len(late))
+    for least, most, share in LATENESS[form]:
+        lateness[(late >= least) & (late <= most)] += share / (most - least + 1)
+    return np.convolve(lateness, np.full(vague, 1 / vague))

@@ -1,0 +1,44 @@
+"""Gives a play the kind that someone says it has."""
+
+from dataclasses import replace
+
+from engine.domain.match import Match, Sport
+from engine.domain.play import Kind, Play
+
+
+def labelled(play: Play, kind: Kind, team: str | None) -> Play:
+    if play.kind.scores and kind.opens:  # a penalty that went in is still a goal
+        what = f"{named(play.label, team)} from a {kind.label}"
+        return replace(play, origin=kind.name, team=team, description=what)
+    origin = play.kind.name if play.kind.opens else play.origin
+    return replace(
+        play,
+        kind=kind,
+        team=team,
+        confidence=1.0,
+        interest=1.0,
+        origin=origin if kind.scores else None,
+        description=f"{named(kind.label, team)}, confirmed",
+    )
+
+
+def denied(play: Play, kind: Kind, sport: Sport) -> Play:
+    if play.origin == kind.name:
+        return replace(play, origin=None, description=named(play.label, play.team))
+    if play.kind != kind:
+        return play
+    # What is not a goal was still a chance. A sport's last kind is its plainest.
+    lesser = sport.kind(kind.within[0]) if kind.within else sport.kinds[-1]
+    what = named(lesser.label, play.team)
+    return replace(play, kind=lesser, confidence=0.5, interest=0.5, description=what)
+
+
+def owner(play: Play, kind: Kind, match: Match) -> str | None:
+    """A save belongs to the team that did not have the chance."""
+    if play.team is None or bool(kind.against) == bool(play.kind.against):
+        return play.team
+    return next((team.name for team in match.teams if team.name != play.team), None)
+
+
+def named(label: str, team: str | None) -> str:
+    return f"{label.capitalize()} for {team}" if team else label.capitalize()
