@@ -225,7 +225,10 @@ PAGE = [
     ("52'", "Substitution, Town. Ana Silva replaces Kim Lee."),
     ("46'", "Second half begins. Rovers 1, Town 0."),
     ("45'+2'", "Kim Lee (Town) is shown the yellow card for a bad foul on the edge of the box."),
-    ("23'", "Goal!\nGoal! Rovers 1, Town 0. Mia Novak (Rovers) shoots into the bottom left corner."),
+    (
+        "23'",
+        "Goal!\nGoal! Rovers 1, Town 0. Mia Novak (Rovers) shoots into the bottom left corner.",
+    ),
     ("9'", "Attempt missed. Ana Silva (Town) heads towards goal, but it misses the top corner."),
 ]
 

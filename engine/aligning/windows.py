@@ -53,9 +53,10 @@ def _on_the_clock(when: When, timing: Timing, restarts: bool) -> When:
 
 def _window(when: When, timing: Timing) -> Window | None:
     profile = _profile(when.form, round(when.vague))
-    runs = [run for run in timing.runs if when.half in (None, run.half)]
     parts = []
-    for run in runs or [run for run in timing.runs if when.half == 1 and run.half == 2]:
+    for run in (
+        run for run in timing.runs if not (when.half and run.half not in (None, when.half))
+    ):
         written = when.seconds - run.offset
         if when.form == "day":
             written = (written + HOUR) % DAY - HOUR

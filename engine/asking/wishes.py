@@ -46,7 +46,7 @@ def read_exclusions(tape: Tape) -> None:
 
 
 def read_everything(tape: Tape) -> bool:
-    """Whether the message opens with "all the points" and has no ranking. Elsewhere "all" means both teams."""
+    """Whether it opens with "all the points" and has no ranking. Later on, "all" is both teams."""
     tape.take(r"team:\w+ (?=person:)", "")  # my daughter Mia
     whole = re.match(
         rf"(?:(?!kind:)\S+ )*?(?<!no )every (?:half:\d )?(?:{WHO})?(?:{WAY})?{KIND}", tape.rest

@@ -1,5 +1,6 @@
 """Finds a game clock on screen and reads it: the one spot that changes just once a second."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,9 +14,11 @@ from engine.signals.digits import read_times, strip_at
 SEARCH_PIXELS = 960
 """The longer side of the picture that the sizes below belong to."""
 SEARCH_STEPS = 5 * STEPS_A_SECOND + 1
-SEARCH_ENDS = tuple(seconds * STEPS_A_SECOND for seconds in (5, 11, 17, 40, 90))
+SEARCH_ENDS = tuple(seconds * STEPS_A_SECOND for seconds in (5, 11, 17, 40, 59))
 """The steps of a piece at which the last few seconds are searched, until a clock is found."""
-CANDIDATES, TICK_LEVELS = 3, 5.0
+CANDIDATES, TICK_LEVELS = 6, 4.0
+RESTLESS_WEIGHT, BESIDE_PIXELS = 2.0, 41
+"""How much it counts against a spot that it changes between ticks, or that its row does."""
 DIGIT_HEIGHTS = (7.0, 9.0, 11.5, 14.5, 18.5, 24.0, 31.0)
 SHIFTS = (0, -0.2, 0.2)
 """Sideways, in digit heights."""
@@ -79,14 +82,25 @@ def find_clock(frames: Sequence[Pixels]) -> Place | None:
     if len(frames) <= (AGREEING - 1) * STEPS_A_SECOND + 2:
         return None
     tries = [
-        (_keeping_time(place, frames[phase::STEPS_A_SECOND]), place)
+        (*_keeping_time(place, seconds), place)
         for (x, y), phase in _ticking_spots(frames)
+        if _shows_a_time((x, y), (seconds := frames[phase::STEPS_A_SECOND])[len(seconds) // 2])
         for height in DIGIT_HEIGHTS
         for shift in SHIFTS
         for place in [Place((x + shift * height, y), height)]
     ]
-    score, place = max(tries, key=lambda pair: pair[0], default=(0, None))
-    return place if score else None
+    # At the wrong size a first digit may be lost, so the sizes vote on the time.
+    votes: Counter[int] = Counter()
+    for score, minute, _ in tries:
+        votes[minute] += round(100 * score)
+    best = max(tries, key=lambda one: (bool(one[0]), votes[one[1]], one[0]), default=None)
+    return best[2] if best and best[0] else None
+
+
+def _shows_a_time(xy: tuple[float, float], gray: Pixels) -> bool:
+    """A quick look, which is all that a video with no clock pays."""
+    strips = [Place(xy, height).strip(gray) for height in DIGIT_HEIGHTS]
+    return bool(np.isfinite(read_times(np.array(strips))[0]).any())
 
 
 def _ticking_spots(frames: Sequence[Pixels]) -> list[tuple[tuple[float, float], int]]:
@@ -105,8 +119,12 @@ def _ticking_spots(frames: Sequence[Pixels]) -> list[tuple[tuple[float, float], 
     # The usual change at each fifth of a second. A tick may fall in either of two.
     by_second = _in_order(list(changes.reshape(-1, STEPS_A_SECOND, *changes.shape[1:])))
     usual = by_second[len(by_second) // 2]
-    *_, third, second, first = (ticks.astype(np.float32) for ticks in _in_order(list(usual)))
-    score = cv2.GaussianBlur(first + second - 8 * third, (0, 0), 1)
+    *quiet, second, first = (ticks.astype(np.float32) for ticks in _in_order(list(usual)))
+    # In a score bug, the letters beside the last digit stand still.
+    beside = cv2.blur(first, (BESIDE_PIXELS, 1))
+    score = cv2.GaussianBlur(
+        first + second / 2 - RESTLESS_WEIGHT * (sum(quiet) + beside), (0, 0), 1
+    )
     spots = []
     for _ in range(CANDIDATES):
         y, x = map(int, np.unravel_index(score.argmax(), score.shape))
@@ -131,12 +149,16 @@ def _in_order(pictures: list[Pixels]) -> list[Pixels]:
     return pictures
 
 
-def _keeping_time(place: Place, frames: Sequence[Pixels]) -> float:
-    """The summed sureness of the readings that run up, or down, with the video; 0 if too few do."""
+def _keeping_time(place: Place, frames: Sequence[Pixels]) -> tuple[float, int]:
+    """The summed sureness of the readings that run up, or down, with the video, and their minute.
+
+    It is 0 if too few do.
+    """
     seconds, sureness = read_times(np.array(list(map(place.strip, frames))))
-    best = 0.0
+    best = 0.0, 0
     for way in (1, -1):
         offsets = seconds - way * np.arange(len(seconds))
         for agreeing in (offsets[:, None] == offsets) & (sureness > SURE):
-            best = max(best, sureness[agreeing].sum() if agreeing.sum() >= AGREEING else 0)
+            if agreeing.sum() >= AGREEING:
+                best = max(best, (sureness[agreeing].sum(), int(offsets[agreeing][0] // 60)))
     return best

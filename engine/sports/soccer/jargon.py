@@ -98,7 +98,9 @@ def read_event(text: str) -> tuple[str, str | None] | None:
 
 def _in_words(text: str) -> tuple[str, str | None] | None:
     brief = len(text.split()) <= BRIEF_WORDS
-    text = re.sub(r"[ -](?:kick|kik|kic|kck|kcik|kikc)\b", " kick", re.sub(r"\bgol\b", "goal", text))
+    text = re.sub(
+        r"[ -](?:kick|kik|kic|kck|kcik|kikc)\b", " kick", re.sub(r"\bgol\b", "goal", text)
+    )
     text = re.sub(PLACES, "there", text)
     real = re.sub(UNREAL, "", re.sub(r"\bgoal (?=sav(?:ed|es?)\b|miss|chance|attempt)", "", text))
     source = next((kind.name for kind, said in SET_PIECES.items() if re.search(said, real)), None)

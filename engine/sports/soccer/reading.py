@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from engine.broadcast.editing import as_edited, directed_seconds
 from engine.domain.arrays import Flags
 from engine.domain.errors import VideoError
 from engine.domain.footage import Footage
@@ -39,7 +40,8 @@ KICKOFF_LEAD_SECONDS = 4
 def read_match(footage: Footage, request: Request) -> Match:
     signals = footage.signals
     pose = anchored_pose(signals.camera, signals.landmarks)
-    players, heard = find_players(signals.people, pose), listen(footage)
+    live = signals.people[~directed_seconds(footage)[signals.people.second]]
+    players, heard = find_players(live, pose), listen(footage)
     files = [span for span in footage.spans if shows_a_game(players, *span)]
     if not files:
         raise VideoError("I found no match in this video, so check that it shows the players.")
@@ -71,7 +73,7 @@ def read_match(footage: Footage, request: Request) -> Match:
     }
     notes = tuple(_unused(footage, files))
     focus = find_focus(players, signals.camera, situation)
-    return Match(
+    match = Match(
         footage,
         tuple(plays),
         tuple(periods),
@@ -83,6 +85,7 @@ def read_match(footage: Footage, request: Request) -> Match:
         notes,
         find_cues(situation, found.danger, events),
     )
+    return as_edited(match)
 
 
 def _during(spans: Sequence[tuple[float, float]], seconds: int) -> Flags:
