@@ -25,8 +25,8 @@ LISTED = 20
 BATCH_SECONDS = 20
 """Messages that are forwarded this close together get one reply, which grows."""
 ASKING = re.compile(
-    r"\b(?:(?:first|1st)(?![ -]?(?:half|goal))|only|then|reel|summar\w+|highlights|add|drop|keep"
-    r"|trim|\d+ ?(?:s|secs?|seconds))\b",
+    r"\b(?:(?:first|1st)(?![ -]?(?:half|goal))|only|then|reel|summar\w+|highlights"
+    r"|add|drop|keep|won|lost|drew|trim|\d+ ?(?:s|secs?|seconds))\b",
     re.IGNORECASE,
 )
 LONGEST_USUAL_MINUTES = 5

@@ -8,7 +8,7 @@ from engine.asking.corrections import read_corrections
 from engine.asking.lexicon import words_of
 from engine.asking.people import take_wearers
 from engine.asking.sides import read_sides
-from engine.asking.tape import LENGTH, NUMBER, Tape, seconds_in
+from engine.asking.tape import KIND, LENGTH, NUMBER, Tape, seconds_in
 from engine.asking.tokens import EXAMPLE, tokens_of
 from engine.asking.wishes import read_angles, read_everything, read_exclusions, read_wishes
 from engine.domain import clock, limits
@@ -122,6 +122,7 @@ def _read_form(tape: Tape) -> None:
         tape.state(found[1], True, f"answers about {found[1]}")
     for found in tape.take(r"(?<!no )shape:(\w+) "):
         tape.state("shape", found[1], "shapes")
+    tape.take(rf"only (half:\d )(?={KIND})", r"\1, only ")
     for found in tape.take(r"(?<!no )(?:only )?half:(\d) (?:only )?", ""):
         tape.state("half", int(found[1]), "halves")
     if tape.take("(?:by )?season "):

@@ -28,7 +28,14 @@ def shown_runs(footage: Footage) -> list[ClockRun]:
     shown = footage.signals.scenes.clock[::STEPS_A_SECOND].astype(float)
     if np.nansum(np.diff(shown) == -1) > np.nansum(np.diff(shown) == 1):
         shown = LENGTH_STEP_SECONDS * math.ceil(np.nanmax(shown) / LENGTH_STEP_SECONDS) - shown
-    return [run for start, end in footage.spans for run in _runs(shown, start, math.ceil(end))]
+    # A shot of a second or two gives two readings at best.
+    afresh = np.isfinite(footage.signals.scenes.cut).reshape(-1, STEPS_A_SECOND).any(axis=1)
+    return [
+        run
+        for start, end in footage.spans
+        for run, readings in _runs(shown, start, math.ceil(end))
+        if readings + afresh[int(run.start) - 1] >= FEWEST_READINGS
+    ]
 
 
 def match_clock(runs: Sequence[ClockRun], footage: Footage) -> tuple[ClockRun, ...]:
@@ -45,7 +52,8 @@ def match_clock(runs: Sequence[ClockRun], footage: Footage) -> tuple[ClockRun, .
     return _with_halves(runs, whole)
 
 
-def _runs(shown: Floats, start: int, end: int) -> list[ClockRun]:
+def _runs(shown: Floats, start: int, end: int) -> list[tuple[ClockRun, int]]:
+    """Each with the number of different readings that it has."""
     seconds = start + np.flatnonzero(np.isfinite(shown[start:end]))
     offsets = shown[seconds] + 0.5 - seconds
     groups: list[list[int]] = []
@@ -57,9 +65,9 @@ def _runs(shown: Floats, start: int, end: int) -> list[ClockRun]:
             del groups[home + 1 :]
             groups[home].append(row)
     return [
-        ClockRun(float(seconds[rows[0]]), float(seconds[rows[-1]]), float(offsets[rows].mean()))
+        (ClockRun(float(at[0]), float(at[-1]), float(offsets[rows].mean())), len(set(shown[at])))
         for rows in groups
-        if len(set(shown[seconds[rows]])) >= FEWEST_READINGS
+        for at in [seconds[rows]]
     ]
 
 

@@ -33,7 +33,8 @@ def with_replays(shots: Sequence[Shot], runs: Sequence[ClockRun], clocked: Flags
 def _after_wipes(shots: Sequence[Shot]) -> Iterator[Span]:
     """From one wipe to the next. With no next, until the main camera is back."""
     resumed = 0.0
-    wipes = [s for s in shots[1:-1] if s.seconds <= WIPE_SECONDS and s.surface < WIPE_SURFACE]
+    brief = [s for s in shots[1:-1] if s.seconds <= WIPE_SECONDS and s.surface < WIPE_SURFACE]
+    wipes = [shot for shot in brief if shot.start - shots[0].start > WIPE_SECONDS / 2]
     for wipe in wipes:
         if wipe.start <= resumed:
             resumed = wipe.end if wipe.start == resumed else resumed

@@ -42,7 +42,7 @@ def find_shots(footage: Footage) -> list[list[Shot]]:
     signals = footage.signals
     votes, scenes = _views(signals), signals.scenes
     cuts = np.flatnonzero(np.isfinite(scenes.cut))
-    times = (cuts / STEPS_A_SECOND + scenes.cut[cuts]).astype(float).round(2)
+    times = (cuts / STEPS_A_SECOND + scenes.cut[cuts]).astype(float).round(2).tolist()
 
     def shot(start: float, end: float) -> Shot:
         first = round(start * STEPS_A_SECOND)
@@ -51,7 +51,7 @@ def find_shots(footage: Footage) -> list[list[Shot]]:
         return Shot(start, end, view, float(np.median(scenes.surface[steps])))
 
     return [
-        [shot(*pair) for pair in pairwise([start, *times[(times > start) & (times < end)], end])]
+        [shot(*pair) for pair in pairwise([start, *(t for t in times if start < t < end), end])]
         for start, end in footage.spans
     ]
 

@@ -10,7 +10,7 @@ DIMINISHING = 0.3
 SCORING_DIMINISHING = 0.5
 """A goal's build-up and celebration are worth more than one more chance."""
 TIGHT_SCORE_SECONDS = 10.0
-"""Any goal can be cut to this, so that six fit in a minute."""
+"""Any goal or noted play can be cut to this, so that six fit in a minute."""
 CRAMPED_SHARE = 0.1
 """What is left of the worth of a cut that is shorter than the play's core."""
 LEAD_SHARE = 0.6
@@ -26,7 +26,7 @@ def core_tenths(play: Play, room: int) -> int:
     if play.trimmed:
         return min(tenths(play.seconds), room)
     core = max(play.core[1] - play.core[0], SHORTEST_CLIP_SECONDS)
-    tightest = min(core, TIGHT_SCORE_SECONDS) if play.kind.scores else core
+    tightest = min(core, TIGHT_SCORE_SECONDS) if play.kind.scores or play.noted else core
     return min(tenths(tightest), tenths(play.seconds), room)
 
 
@@ -34,7 +34,7 @@ def offers_of(play: Play, room: int, *, cramped: bool) -> list[Offer]:
     """The cuts that fit the reel. A `cramped` one is the last resort for filling a short reel."""
     core, whole = core_tenths(play, room), min(tenths(play.seconds), room)
     lengths = sorted({core, (core + whole) // 2, whole})
-    power = SCORING_DIMINISHING if play.kind.scores else DIMINISHING
+    power = SCORING_DIMINISHING if play.kind.scores or play.noted else DIMINISHING
     offers = [Offer(length, play.worth * (length / whole) ** power) for length in lengths]
     shortest = tenths(SHORTEST_CLIP_SECONDS)
     if cramped and shortest < core and not play.trimmed:

@@ -34,6 +34,7 @@ def noted(match: Match, notes: Sequence[Note], request: Request, sport: Sport) -
             plays[plays.index(taken)] = _sharing(taken, placed.note)
         else:
             new = _play(match, placed, plays, request, sport)
+            plays = [play for play in plays if (play.start, play.end) != (new.start, new.end)]
             plays = with_moment(plays, _clear_of(new, plays, match), match)
     return replace(match, plays=tuple(plays), notes=(*match.notes, *_remarks(alignment, sport)))
 

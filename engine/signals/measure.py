@@ -50,6 +50,8 @@ class Measurer:
     ) -> Signals:
         heard = sound.measure_sound(piece)
         self.store.sounds.put(piece, [heard])
+        if stored := self.store.get(piece):  # only the sound's measurement was new
+            return stored
         watcher = self._detector.watch(piece.source.seconds, device)
         seen = picture.measure_picture(piece, watcher, each_second, threads, device)
         self.store.pictures.put(piece, [seen.camera, seen.people, seen.landmarks, seen.scenes])

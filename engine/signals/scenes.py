@@ -17,7 +17,7 @@ THUMBNAIL_WH = (96, 54)
 JUMP_LEVELS, JUMP_RATIO = 7.0, 1.8
 """A step may hold a cut if it changes this much, and either loses the camera or changes this many
 times more than the steps around it."""
-NEIGHBOURS, CUT_RATIO, CUT_CONTENT = 2, 1.8, 15.0
+NEIGHBOURS, CUT_RATIO, CUT_CONTENT = 2, 1.8, 13.0
 """PySceneDetect's window and thresholds. Steps are further apart than frames, so the shots' own
 motion is greater, and a cut stands out less."""
 SURFACE_LEVELS = 5.4

@@ -171,6 +171,15 @@ class Person:
         file = {"file_id": name, "file_unique_id": name, "file_name": path.name, "file_size": size}
         return self.says(video=file | {"width": 640, "height": 360, "duration": 12}, **content)
 
+    def attaches(self, name, content):
+        self.api.files[name] = content
+        file = {"file_id": name, "file_unique_id": name, "file_name": name}
+        return self.says(document=file | {"file_size": len(content)})
+
+    def forwards(self, text, written_at):
+        origin = {"type": "hidden_user", "sender_user_name": "Sam", "date": int(written_at)}
+        return self.says(text, forward_origin=origin)
+
     def taps(self, call, label):
         self._seen = set(map(id, self.api.calls))
         data = next(data for text, data in call.buttons.items() if label in text)
