@@ -15,8 +15,8 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.footage import looped
 from benchmarks.shared import TEST_WEIGHTS, print_table
-from benchmarks.speed import looped
 from tests.servers.club import eventually, served_club
 
 CHATS, SECONDS, MATCH_MINUTES = 50, 60, 10

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.footage import looped
 from benchmarks.shared import CACHE, print_table, settings_for
-from benchmarks.speed import looped
 from engine import gpu
 from engine.detection.choice import choose_detector
 from engine.domain.progress import unwatched

@@ -1,44 +1,28 @@
-"""Analysis time beside a bare decode, and peak memory, on real picture at 1080p30 and 12 Mb/s.
+"""The command's time beside bare FFmpeg in the same run, and its peak memory, on real picture.
 
-    python -m benchmarks.speed [--detector field] [MINUTES...]
-
-The video is the shared 1080p broadcast clips, encoded as phones record and looped.
+python -m benchmarks.speed [--format NAME] [--detector field] [--only-analysis] [MINUTES...]
 """
 
 import argparse
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import suppress
+from itertools import islice
+from pathlib import Path
 
+import av
 import psutil
 
-from benchmarks.shared import CACHE, DETECTORS, SHARED, TEST_WEIGHTS, print_table
+from benchmarks.footage import FORMATS, looped
+from benchmarks.shared import CACHE, DETECTORS, TEST_WEIGHTS, print_table
 from tests.scenes.film import FFMPEG
 
-
-def loop_of_real_picture():
-    path = CACHE / "real-1080p30.mp4"
-    if not path.exists():
-        CACHE.mkdir(parents=True, exist_ok=True)
-        clips = sorted((SHARED / "footage" / "soccer").glob("pro_boxed_*"))
-        inputs = [word for clip in clips for word in ("-i", clip)]
-        inputs += ["-stream_loop", "-1", "-i", SHARED / "audio" / "talk.ogg"]
-        joining = (
-            "".join(f"[{n}:v]fps=30,setsar=1[v{n}];" for n in range(3)) + "[v0][v1][v2]concat=3"
-        )
-        encoding = ["-preset", "veryfast", "-bf", "0", "-g", "30", "-b:v", "12M", "-t", "20"]
-        encoding += ["-minrate", "12M", "-maxrate", "12M", "-bufsize", "12M", "-map", "3:a"]
-        subprocess.run([*FFMPEG, *inputs, "-filter_complex", joining, *encoding, path], check=True)
-    return path
-
-
-def looped(minutes, path):
-    looping = ["-stream_loop", "-1", "-i", loop_of_real_picture(), "-t", str(60 * minutes)]
-    subprocess.run([*FFMPEG, *looping, "-c", "copy", path], check=True)
-    return path
+COMMAND = str(Path(sys.executable).with_name("matchreel"))
+PREDICTED_FRAMES = 100
 
 
 def timed(command, environment=None):
@@ -51,52 +35,81 @@ def timed(command, environment=None):
                 # A child that has not yet become FFmpeg shares all of its parent's memory.
                 sizes = {member.memory_info().rss for member in family}
                 peak = max(peak, sum(sizes))
-            time.sleep(0.2)
+            time.sleep(min(0.2, (time.perf_counter() - began) / 100))
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
     return time.perf_counter() - began, peak
 
 
-def row(minutes, detector, memory_only):
-    CACHE.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
-        video = looped(minutes, f"{scratch}/match.mp4")
-        decode = memory_only or timed([*FFMPEG, "-i", video, "-f", "null", "-"])[0]
-        settings = {"MATCHREEL_HOME": f"{scratch}/home", "MATCHREEL_WEIGHTS": str(TEST_WEIGHTS)}
-        settings["MATCHREEL_DETECTOR"] = "field" if detector == "field" else "auto"
-        command = [
-            sys.executable,
-            "-m",
-            "cli",
-            "summarize",
-            video,
-            "--cuts",
-            f"{scratch}/cuts.json",
-        ]
-        analysis, peak = timed(command, os.environ | settings)
-        again, _ = timed([*command, "--ask", "3 min"], os.environ | settings)
-    times = f"{decode:.0f} s", f"{analysis:.0f} s", f"{analysis / decode:.2f}", f"{again:.1f} s"
-    return f"{minutes:g}", detector, f"{peak / 1e9:.2f} GB", *([""] * 4 if memory_only else times)
+def every_frame_with_yolo(video):
+    """Seconds, worked out from the first frames, with no time for decoding them."""
+    from engine.detection.checkpoint import ultralytics_yolo
+
+    model = ultralytics_yolo(CACHE / "home" / "models")(TEST_WEIGHTS)
+    with av.open(video) as container:
+        count = container.streams.video[0].frames
+        frames = islice(container.decode(video=0), PREDICTED_FRAMES + 1)
+        seconds = []
+        for picture in (frame.to_ndarray(format="bgr24") for frame in frames):
+            began = time.perf_counter()
+            model.predict(picture, verbose=False)
+            seconds.append(time.perf_counter() - began)
+    return count * sum(seconds[1:]) / PREDICTED_FRAMES
+
+
+def bare_encode(video, clips, target):
+    """The same seconds, joined and encoded by one FFmpeg."""
+    spans = [("-ss", c["start"], "-to", c["end"], "-i", video) for c in clips]
+    each = "".join(f"[{n}:v][{n}:a]" for n in range(len(clips)))
+    joining = f"{each}concat={len(clips)}:1:1[v][a];[v]scale=-2:720,fps=30[small]"
+    command = [*FFMPEG, *(str(word) for span in spans for word in span), "-filter_complex", joining]
+    return timed([*command, "-map", "[small]", "-map", "[a]", "-preset", "veryfast", target])[0]
+
+
+def rows(minutes, options, scratch):
+    video = looped(minutes, scratch / "match.mp4", options.format)
+    settings = {"HOME": scratch / "home", "WEIGHTS": TEST_WEIGHTS}
+    settings["DETECTOR"] = "field" if options.detector == "field" else "auto"
+    environment = os.environ | {f"MATCHREEL_{key}": str(value) for key, value in settings.items()}
+
+    def summarize(source, *more):
+        command = [COMMAND, "summarize", source, "--cuts", scratch / "cuts.json", *more]
+        return timed(command, environment)
+
+    def row(step, seconds, peak, beside="", bare=None):
+        ratio = f"{seconds / bare:.2f}" if bare else ""
+        beside = f"{beside}, {bare:.1f} s" if bare else ""
+        return f"{minutes:g} min", step, f"{seconds:.2f} s", f"{peak / 1e9:.2f} GB", beside, ratio
+
+    summarize(looped(0.05, scratch / "first.mp4", options.format))  # the model is exported once
+    decode = None if options.only_analysis else timed([*FFMPEG, "-i", video, "-f", "null", "-"])[0]
+    analysis = summarize(video)
+    yield row("analysis", *analysis, "bare decode", decode)
+    yield row("next cut list", *min(summarize(video, "--ask", "3 min") for _ in range(3)))
+    if options.only_analysis:
+        return
+    if options.format == "1080p30" and options.detector == "yolo":
+        yield row("analysis", *analysis, "YOLO on every frame", every_frame_with_yolo(video))
+    reel = summarize(video, "-o", scratch / "reel.mp4")
+    clips = json.loads((scratch / "cuts.json").read_text())["clips"]
+    yield row("60 s reel", *reel, "bare encode", bare_encode(video, clips, scratch / "bare.mp4"))
+    again = summarize(video, "--ask", "drop 2", "-o", scratch / "reel.mp4")
+    yield row("re-cut, one clip dropped", *again, "the first reel", reel[0])
+    yield row("--help", *min(timed([COMMAND, "--help"]) for _ in range(3)))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("minutes", nargs="*", type=float, default=[10, 100])
+    parser.add_argument("minutes", nargs="*", type=float, default=[5])
+    parser.add_argument("--format", choices=FORMATS, default="1080p30")
     parser.add_argument("--detector", choices=DETECTORS, default="yolo")
-    parser.add_argument("--memory-only", action="store_true", help="for a machine that is busy")
-    arguments = parser.parse_args()
-    header = (
-        "Minutes",
-        "Detector",
-        "Peak memory",
-        "Bare decode",
-        "Analysis",
-        "Ratio",
-        "Next request",
-    )
-    print_table(
-        header, [row(m, arguments.detector, arguments.memory_only) for m in arguments.minutes]
-    )
+    parser.add_argument("--only-analysis", action="store_true")
+    options, table = parser.parse_args(), []
+    CACHE.mkdir(parents=True, exist_ok=True)
+    for minutes in options.minutes:
+        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+            table += rows(minutes, options, Path(scratch))
+    print_table((options.format, "Step", "Time", "Peak memory", "Beside", "Ratio"), table)
 
 
 if __name__ == "__main__":

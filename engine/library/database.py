@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from engine.domain.errors import SetupError
 from engine.settings import Settings
 
-SCHEMA_VERSION = "0002"
+SCHEMA_VERSION = "0003"
 """The newest migration, named here so that Alembic is only loaded when there is work for it."""
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 30

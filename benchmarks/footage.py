@@ -1,0 +1,40 @@
+"""Real picture of any length: the shared 1080p broadcast clips, encoded as phones do and looped."""
+
+import subprocess
+
+from benchmarks.shared import CACHE, SHARED
+from tests.scenes.film import FFMPEG
+
+FORMATS = {
+    "1080p30": ("1920:1080", 30, "12M", ["-preset", "veryfast"]),
+    "720p30": ("1280:720", 30, "6M", ["-preset", "veryfast"]),
+    "4K60 HEVC": ("3840:2160", 60, "50M", ["-c:v", "libx265", "-preset", "ultrafast"]),
+}
+
+
+def loop_of_real_picture(name):
+    path = CACHE / f"real-{name.replace(' ', '-')}.mp4"
+    if not path.exists():
+        CACHE.mkdir(parents=True, exist_ok=True)
+        size, fps, rate, encoding = FORMATS[name]
+        clips = sorted((SHARED / "footage" / "soccer").glob("pro_boxed_*"))
+        inputs = [word for clip in clips for word in ("-i", clip)]
+        inputs += ["-stream_loop", "-1", "-i", SHARED / "audio" / "talk.ogg"]
+        each = "".join(f"[{n}:v]scale={size},fps={fps},setsar=1[v{n}];" for n in range(3))
+        encoding = [*encoding, "-bf", "0", "-g", str(fps), "-t", "20", "-map", "3:a"]
+        encoding += [
+            word
+            for bound in ("b:v", "minrate", "maxrate", "bufsize")
+            for word in (f"-{bound}", rate)
+        ]
+        unfinished = path.with_suffix(".part.mp4")
+        joining = ["-filter_complex", f"{each}[v0][v1][v2]concat=3"]
+        subprocess.run([*FFMPEG, *inputs, *joining, *encoding, unfinished], check=True)
+        unfinished.replace(path)
+    return path
+
+
+def looped(minutes, path, name="1080p30"):
+    looping = ["-stream_loop", "-1", "-i", loop_of_real_picture(name), "-t", str(60 * minutes)]
+    subprocess.run([*FFMPEG, *looping, "-c", "copy", path], check=True)
+    return path
