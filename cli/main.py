@@ -1,5 +1,7 @@
 """The commands. Each is a thin call into the engine, which loads only once it is needed."""
 
+import gc
+import io
 import json
 import signal
 import sys
@@ -21,6 +23,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(upkeep.app)
+
+COLLECT_AFTER_OBJECTS = 100_000
+"""At Python's usual 700, a tenth of the start-up goes on collecting what the imports keep."""
 
 Sources = Annotated[
     list[str], typer.Argument(metavar="SOURCE...", help="One match's videos: files or links.")
@@ -181,6 +186,9 @@ def _unused_name() -> Path:
 
 def run() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up as on Ctrl-C
+    gc.set_threshold(COLLECT_AFTER_OBJECTS)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may have letters that the terminal lacks
     try:
         app(prog_name="matchreel")
     except engine.MatchreelError as refusal:

@@ -28,6 +28,7 @@ def read(text, **options):
 LINES = {
     "23' goal Mia": "23' goal, Mia",
     "23\u2019 Goal \u2013 Mia Novak": "23' goal, Mia Novak",
+    "23&#39; goal&nbsp;<b>Mia</b>": "23' goal, Mia",
     "23 goal mia": "23' goal, Mia",
     "23' GOAL MIA": "23' goal, Mia",
     "23rd minute: Mia scores!": "23' goal, Mia",

@@ -9,8 +9,8 @@ import numpy as np
 
 from engine.aligning.clocks import timings
 from engine.aligning.timing import Timing
-from engine.aligning.windows import Window, windows
-from engine.domain.arrays import Floats
+from engine.aligning.windows import HABITS, Window, windows
+from engine.domain.arrays import Floats, Ints
 from engine.domain.match import Match, Sport
 from engine.domain.note import ANCHORS, Note
 
@@ -26,6 +26,8 @@ TAKEN_SECONDS, TAKEN_SHARE = 7, 0.1
 """Two notes of a kind, or a goal and any other, are seldom about moments this close."""
 CATCH_SECONDS = 3
 """A clip shows a moment that is up to this far from where it was thought to be."""
+RUNNER_UP = 0.2
+"""The chance from which a note's second likeliest moment is worth a clip, if there is room."""
 DOUBT_SECONDS, DOUBT_SHARE = 10, 0.8
 """A clip may grow by up to so much on either side, to hold this share of the chance nearby."""
 
@@ -36,11 +38,15 @@ class Placed:
     moment: float
     doubt: tuple[float, float]
     """The earliest and latest that the moment may well be."""
+    sureness: float
+    """The chance that a clip of this moment shows the event."""
 
 
 @dataclass(frozen=True)
 class Alignment:
     placed: tuple[Placed, ...]
+    runners_up: tuple[Placed, ...]
+    """The other likely moment, for each note that has one."""
     outside: tuple[Note, ...]
     """Those whose time is not in the video."""
     unset: tuple[Note, ...]
@@ -54,10 +60,14 @@ def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
     events = sorted((n for n in notes if n.kind not in ANCHORS), key=lambda note: note.when.form)
     found: list[tuple[Note, Window | None]] = []
     unset, remarks = [], []
-    for _, alike in groupby(events, key=lambda note: note.when.form):
+    for form, alike in groupby(events, key=lambda note: note.when.form):
         group = list(alike)
         whens, looks = [note.when for note in group], [likeness(note.kind) for note in group]
-        options = [(timing, windows(whens, timing)) for timing in timings(match, whens, anchors)]
+        options = [
+            (timing, windows(whens, timing, habit))
+            for timing in timings(match, whens, anchors)
+            for habit in HABITS[form]
+        ]
         if not options:
             unset += group
             continue
@@ -69,6 +79,7 @@ def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
     seen = [(note, window) for note, window in found if window]
     seen.sort(key=lambda n: (-sport.kind(n[0].kind).worth, -_fit(n[1], likeness(n[0].kind))))
     placed: list[Placed] = []
+    runners_up = []
     for note, window in seen:
         rivals = [
             other.moment
@@ -76,9 +87,18 @@ def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
             if other.note.kind == note.kind
             or (sport.kind(other.note.kind).scores and not sport.kind(note.kind).opens)
         ]
-        placed.append(_placed(note, window, likeness(note.kind), rivals))
+        seconds, chance = window.seconds, window.chance * likeness(note.kind)[window.seconds]
+        for rival in rivals:
+            chance = chance * np.where(np.abs(seconds - rival) <= TAKEN_SECONDS, TAKEN_SHARE, 1)
+        chance /= chance.sum()
+        placed.append(best := _placed(note, seconds, chance))
+        elsewhere = chance * (np.abs(seconds - best.moment) > DOUBT_SECONDS)
+        if elsewhere.any() and (other := _placed(note, seconds, elsewhere)).sureness > RUNNER_UP:
+            runners_up.append(other)
     outside = tuple(note for note, window in found if window is None)
-    return Alignment(tuple(placed), outside, tuple(unset), tuple(dict.fromkeys(remarks)))
+    return Alignment(
+        tuple(placed), tuple(runners_up), outside, tuple(unset), tuple(dict.fromkeys(remarks))
+    )
 
 
 def _likeness(match: Match, kind: str) -> Floats:
@@ -108,10 +128,7 @@ def _support(timing: Timing, found: Sequence[Window | None], looks: Sequence[Flo
     )
 
 
-def _placed(note: Note, window: Window, likeness: Floats, rivals: Sequence[float]) -> Placed:
-    seconds, chance = window.seconds, window.chance * likeness[window.seconds]
-    for rival in rivals:
-        chance = chance * np.where(np.abs(seconds - rival) <= TAKEN_SECONDS, TAKEN_SHARE, 1)
+def _placed(note: Note, seconds: Ints, chance: Floats) -> Placed:
     apart = np.abs(seconds[:, None] - seconds)
     best = int(((apart <= CATCH_SECONDS) @ chance).argmax())
     moment = np.average(seconds, weights=chance * (apart[best] <= CATCH_SECONDS))
@@ -121,4 +138,5 @@ def _placed(note: Note, window: Window, likeness: Floats, rivals: Sequence[float
         near[np.searchsorted(held, [(1 - DOUBT_SHARE) / 2, (1 + DOUBT_SHARE) / 2])]
     ]
     moment = round(float(moment), 1)
-    return Placed(note, moment, (min(float(first), moment), max(float(last), moment)))
+    doubt = min(float(first), moment), max(float(last), moment)
+    return Placed(note, moment, doubt, float(chance[apart[best] <= 2 * CATCH_SECONDS].sum()))

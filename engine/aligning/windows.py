@@ -11,13 +11,17 @@ from engine.domain.arrays import Floats, Ints
 from engine.domain.match import ClockRun
 from engine.domain.note import Form, When
 
-LATENESS: dict[Form, tuple[tuple[int, int, float], ...]] = {
-    "minute": ((-3, 3, 0.45), (0, 48, 0.5), (-20, 75, 0.05)),
-    "stopwatch": ((-3, 5, 0.6), (0, 45, 0.35), (-20, 60, 0.05)),
-    "day": ((0, 60, 0.75), (-40, 120, 0.25)),
-    "video": ((-2, 3, 0.9), (-6, 15, 0.1)),
-}
+Habit = tuple[tuple[int, int, float], ...]
 """Ranges of seconds by which a note's time follows its event, each with its share of the notes."""
+PROMPT: Habit = ((-3, 3, 0.85), (0, 48, 0.12), (-20, 75, 0.03))
+LATE: Habit = ((-3, 3, 0.1), (0, 48, 0.85), (-20, 75, 0.05))
+HABITS: dict[Form, tuple[Habit, ...]] = {
+    "minute": (PROMPT, LATE),
+    "stopwatch": (PROMPT, LATE),
+    "day": (((0, 60, 0.75), (-40, 120, 0.25)),),
+    "video": (((-2, 3, 0.9), (-6, 15, 0.1)),),
+}
+"""Someone looks at a watch at once, or writes when the cheering is over, and keeps to that."""
 EARLIEST, LATEST = -40, 120
 OVERRUN_SHARE = 0.25
 """How often 46' means added time, in a match that has a second half too."""
@@ -31,12 +35,12 @@ class Window:
     chance: Floats
 
 
-def windows(whens: Sequence[When], timing: Timing) -> list[Window | None]:
+def windows(whens: Sequence[When], timing: Timing, habit: Habit) -> list[Window | None]:
     """None for a note whose time is not in the video."""
     second_half = [when.seconds for when in whens if when.half == 2 and not when.added]
     length = timing.half_seconds or 0
     restarts = sum(seconds < length - 60 for seconds in second_half) > len(second_half) / 2
-    return [_window(_on_the_clock(when, timing, restarts), timing) for when in whens]
+    return [_window(_on_the_clock(when, timing, restarts), timing, habit) for when in whens]
 
 
 def _on_the_clock(when: When, timing: Timing, restarts: bool) -> When:
@@ -51,8 +55,8 @@ def _on_the_clock(when: When, timing: Timing, restarts: bool) -> When:
     return When(when.form, when.seconds + length * (half == 2 and own), when.vague, half)
 
 
-def _window(when: When, timing: Timing) -> Window | None:
-    profile = _profile(when.form, round(when.vague))
+def _window(when: When, timing: Timing, habit: Habit) -> Window | None:
+    profile = _profile(habit, round(when.vague))
     parts = []
     for run in (
         run for run in timing.runs if not (when.half and run.half not in (None, when.half))
@@ -77,10 +81,10 @@ def _share(when: When, run: ClockRun, timing: Timing) -> float:
 
 
 @cache
-def _profile(form: Form, vague: int) -> Floats:
+def _profile(habit: Habit, vague: int) -> Floats:
     """The chance of each second, from `LATEST` seconds before the written time."""
     late = np.arange(LATEST, EARLIEST - 1, -1)
     lateness = np.zeros(len(late))
-    for least, most, share in LATENESS[form]:
+    for least, most, share in habit:
         lateness[(late >= least) & (late <= most)] += share / (most - least + 1)
     return np.convolve(lateness, np.full(vague, 1 / vague))

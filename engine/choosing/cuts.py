@@ -9,6 +9,8 @@ DIMINISHING = 0.3
 """Worth grows with length to this power, so half of a play has four fifths of its worth."""
 SCORING_DIMINISHING = 0.5
 """A goal's build-up and celebration are worth more than one more chance."""
+NOTED_WORTH = 4.0
+"""A few more seconds, to be sure of what someone noted, beat a clip of a mere guess."""
 TIGHT_SCORE_SECONDS = 10.0
 """Any goal or noted play can be cut to this, so that six fit in a minute."""
 CRAMPED_SHARE = 0.1
@@ -35,7 +37,8 @@ def offers_of(play: Play, room: int, *, cramped: bool) -> list[Offer]:
     core, whole = core_tenths(play, room), min(tenths(play.seconds), room)
     lengths = sorted({core, (core + whole) // 2, whole})
     power = SCORING_DIMINISHING if play.kind.scores or play.noted else DIMINISHING
-    offers = [Offer(length, play.worth * (length / whole) ** power) for length in lengths]
+    worth = play.worth * (NOTED_WORTH if play.noted else 1)
+    offers = [Offer(length, worth * (length / whole) ** power) for length in lengths]
     shortest = tenths(SHORTEST_CLIP_SECONDS)
     if cramped and shortest < core and not play.trimmed:
         offers.insert(0, Offer(shortest, CRAMPED_SHARE * offers[0].worth * shortest / core))

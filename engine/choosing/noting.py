@@ -36,6 +36,11 @@ def noted(match: Match, notes: Sequence[Note], request: Request, sport: Sport) -
             new = _play(match, placed, plays, request, sport)
             plays = [play for play in plays if (play.start, play.end) != (new.start, new.end)]
             plays = with_moment(plays, _clear_of(new, plays, match), match)
+    for placed in sorted(alignment.runners_up, key=lambda placed: -placed.sureness):
+        free = not any(p.holds(placed.moment) and (p.noted or p.kind.scores) for p in plays)
+        if free and placed.note.kind in match.cues and not sport.kind(placed.note.kind).scores:
+            new = _perhaps(_play(match, placed, plays, request, sport), placed.sureness)
+            plays = with_moment(plays, _clear_of(new, plays, match), match)
     return replace(match, plays=tuple(plays), notes=(*match.notes, *_remarks(alignment, sport)))
 
 
@@ -83,6 +88,11 @@ def _play(match: Match, placed: Placed, plays: list[Play], request: Request, spo
         noted=True,
         people=note.people,
     )
+
+
+def _perhaps(play: Play, sureness: float) -> Play:
+    what = f"Or this may be the noted {play.label}"
+    return replace(play, description=what, confidence=sureness, interest=sureness)
 
 
 def _minute(note: Note) -> str | None:

@@ -17,7 +17,9 @@ def tiers_of(
         if rank < len(asked) and asked[rank].longest:
             tiers += _longest_first(tier, tenths(seconds))
         # However many chances there are, they never add up to a goal, nor guesses to a note.
-        tiers += [[p for p in tier if p.kind.scores], [p for p in tier if p.noted], tier]
+        noted = [play for play in tier if play.noted]
+        sure = [play for play in noted if play.confidence == 1]
+        tiers += [[play for play in tier if play.kind.scores], sure, noted, tier]
 
     seen: set[Play] = set()
     distinct = []

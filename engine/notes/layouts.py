@@ -1,5 +1,6 @@
 """Tells which form the notes have, and takes them apart into entries."""
 
+import html
 import re
 import unicodedata
 
@@ -13,6 +14,7 @@ LINE_CHARACTERS = 1000
 """No event takes longer to tell, so the rest of a line is not read."""
 LINES_A_TIME = 3
 """On a commentary page, a minute stands above a headline and a paragraph or two."""
+STYLING = r"\x1b\[[\d;]*m|</?(?:[biu]|em|strong|span)>"
 BULLET = r"^(?:[-*\u2022>]+ ?|\d{1,3}[.)] (?=.*\d ?(?:'|min|\+|:\d\d)))"
 """A number is a list's only where the line has a time of its own."""
 
@@ -45,6 +47,7 @@ def split_list(text: str) -> list[str]:
 
 def _plain(text: str) -> str:
     """With one kind of line end, apostrophe, dash and space, and nothing that cannot be seen."""
+    text = html.unescape(re.sub(STYLING, "", text))
     text = re.sub(r"[\u2018\u2019\u02bc`\u00b4\u2032]", "'", "\n".join(text.splitlines()))
     text = re.sub(r"[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", text))
     return re.sub(

@@ -11,6 +11,10 @@ from engine.sports.soccer.situation import Situation
 
 BLUR_SECONDS = 1.5
 BOX = (0.3, 0.7)
+SWING, ON_GOAL = (0.05, 0.25), (0.35, 0.15)
+"""How far the camera turns towards a goal, and how near it then points; the other goal is 2 away."""
+IN_RANGE = (0.25, 0.45)
+SWING_WEIGHT = 0.5
 HALTING = (0.0, 0.5)
 """By how much the pace falls when the whistle goes, or rises when the ball is played."""
 
@@ -26,7 +30,8 @@ def find_cues(situation: Situation, danger: Floats, events: list[Event]) -> dict
     before, after = (mean_between(situation.struggle, *window) for window in ((-6, 0), (1, 7)))
     halting, resuming = ramp(before - after, *HALTING), ramp(after - before, *HALTING)
     at_goal = ramp(mean_between(situation.nearness, -2, 3), *BOX)
-    shot = gaussian_filter1d(danger, 1) ** 1.5 + 0.5 * marked(kinds.CHANCE, kinds.GOAL)
+    threat = gaussian_filter1d(danger, 1)
+    shot = threat**1.5 + _swings(situation) * (SWING_WEIGHT + threat)
     restart = marked(kinds.RESTART, kinds.THROW_IN, kinds.GOAL_KICK)
     stopped = ramp(after, 0.8, 0.3)
     cues = {
@@ -42,3 +47,12 @@ def find_cues(situation: Situation, danger: Floats, events: list[Event]) -> dict
         kinds.SUBSTITUTION: 0.1 * stopped,
     }
     return {kind.name: np.asarray(cue, np.float32) for kind, cue in cues.items()}
+
+
+def _swings(situation: Situation) -> Floats:
+    """Whoever films follows the ball onto the goal, even from a long shot that nobody runs for."""
+    end = np.sign(mean_between(situation.depth, -1, 3))
+    aim = np.nan_to_num(situation.aim)
+    before, after = (np.abs(end * mean_between(aim, *span) - 1) for span in ((-3, 0), (1, 5)))
+    in_range = ramp(mean_between(situation.nearness, -1, 3), *IN_RANGE)
+    return np.asarray(ramp(before - after, *SWING) * ramp(after, *ON_GOAL) * in_range)
