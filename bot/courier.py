@@ -15,6 +15,7 @@ from bot.errands import progress_text, show_progress
 from bot.memory import Errand, Place
 from bot.page_links import with_way_out
 from bot.receiving import receive
+from engine.library.database import AWAY
 from engine.library.states import UNFINISHED, Stage, State
 from engine.library.tables import Job
 
@@ -39,8 +40,8 @@ class Courier:
                     if key not in self._busy:
                         self._start(key, self._tend(key))
                     await asyncio.sleep(0)  # someone's message comes before the next errand
-            except Exception:
-                log.exception("The errands could not be read; trying again.")
+            except Exception as error:
+                log.warning("No errands: %s", error, exc_info=not isinstance(error, AWAY))
                 await asyncio.sleep(RETRY_SECONDS)
 
     def _start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
@@ -48,7 +49,7 @@ class Courier:
             try:
                 await work
             except Exception as error:
-                expected = isinstance(error, TelegramError)
+                expected = isinstance(error, (TelegramError, *AWAY))
                 log.warning("An errand was held up: %s", error, exc_info=not expected)
                 await asyncio.sleep(RETRY_SECONDS)
             finally:

@@ -165,7 +165,7 @@ def test_a_seasons_reel_outlives_a_video_that_never_came_but_not_one_it_shows(
 
 
 def test_a_backup_follows_the_library_and_restores_it_whole(
-    library, parent, sample, clip, tmp_path, postgres
+    sample, library, parent, clip, tmp_path, postgres
 ):
     kept, deleted = add_match(library, parent, sample), add_match(library, parent, clip)
     reel, cookie = (

@@ -34,8 +34,10 @@ def portions_of(worker):
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="workers cannot be given a core")
 def test_a_match_outlasts_a_killed_worker_and_a_database_restart(club, tmp_path, monkeypatch):
-    video = tmp_path / "long.mp4"
-    ffmpeg("-stream_loop", 1, "-i", SAMPLE, "-c", "copy", video)
+    small, video = tmp_path / "small.mp4", tmp_path / "long.mp4"
+    ffmpeg("-i", SAMPLE, "-an", "-vf", "fps=5,scale=426:240", "-preset", "ultrafast", small)
+    ffmpeg("-stream_loop", 3, "-i", small, "-t", 330, "-c", "copy", video)
+    monkeypatch.setenv("MATCHREEL_ALLOWED_HOSTS", "127.0.0.1")
     cores = sorted(os.sched_getaffinity(0))
     with postgres_server() as postgres, ExitStack() as workers:
         monkeypatch.setenv("MATCHREEL_DATABASE_URL", fresh_database(postgres.url))

@@ -12,7 +12,7 @@ from engine.sports.soccer.situation import Situation
 BLUR_SECONDS = 1.5
 BOX = (0.3, 0.7)
 SWING, ON_GOAL = (0.05, 0.25), (0.35, 0.15)
-"""How far the camera turns towards a goal, and how near it then points; the other goal is 2 away."""
+"""How far the camera turns towards a goal, and how near it then points. The goals are 2 apart."""
 IN_RANGE = (0.25, 0.45)
 SWING_WEIGHT = 0.5
 HALTING = (0.0, 0.5)
