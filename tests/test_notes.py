@@ -104,6 +104,11 @@ def test_a_loose_line(line, meaning):
     assert read(line) == [meaning]
 
 
+@pytest.mark.parametrize("line", ["Pitch 3", "12 September", "3 goals for Mia", "Rovers 2-1 Town"])
+def test_a_number_is_not_always_a_minute(line):
+    assert read(line) == []
+
+
 def test_several_events_on_a_line():
     assert read("Goals: Mia 23', 31', Zoe 41'") == [
         "23' goal, Mia",

@@ -27,10 +27,11 @@ class MatchNotes:
     sport: str
 
     def of(self, match_id: int) -> dict[int, Note]:
-        """By their ids."""
+        """By their ids, in order of time."""
         wanted = select(NoteRow).filter_by(match_id=match_id, sport=self.sport).order_by(NoteRow.id)
         with self.library.session() as session:
-            return {row.id: NOTE.validate_python(row.note) for row in session.scalars(wanted)}
+            notes = [(row.id, NOTE.validate_python(row.note)) for row in session.scalars(wanted)]
+        return dict(sorted(notes, key=lambda pair: pair[1].when.seconds))
 
     def people(self, match_ids: Sequence[int] | None = None) -> list[str]:
         """The most often named first. By default, from all of the club's matches."""

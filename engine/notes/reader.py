@@ -132,7 +132,9 @@ def _line(entry: Entry, names: Names, sport: Sport) -> Line:
         return Line(shown, why_not=NO_TIME if event else NO_EVENT)
 
     people = tuple(map(tidy_name, entry.people)) or names.in_note(text)
-    remark = (written or not chatted) and len(told.split()) <= REMARK_WORDS
+    # "Pitch 3" and "12 September" have a number too.
+    timed = take_time(entry.text, bare=False)[0] or (entry.when and not chatted)
+    remark = timed and len(told.split()) <= REMARK_WORDS
     if event is None and not (remark and when.form != "day" and not re.search(r"time\b", told)):
         return Line(shown, why_not=NO_EVENT)
     kind, origin = event or (HIGHLIGHT.name, None)
