@@ -21,7 +21,8 @@ MINUTES = (
     r"(?<!\w)'(?P<minute>\d{1,3})\b",
 )
 BARE_MINUTES = (
-    r"^\W*(?P<minute>\d{1,3})(?:st|nd|rd|th|\.0)?\b(?! ?[-:] ?\d\b|[:./]\d| (?:nil|all|(?-i:[a-z]{3,}s))\b)",
+    r"^\W*(?P<minute>\d{1,3})(?:st|nd|rd|th|\.0)?\b"
+    r"(?! ?[-:] ?\d\b|[:./]\d| (?:nil|all|(?-i:[a-z]{3,}s))\b)",
     r"(?<!\bno)(?<!\bno\.)(?<!number)(?:[ ,;(]|\bat )(?<![-:] )(?P<minute>\d{1,3})\W*$",
 )
 MERIDIEM = r"(?: ?(?P<meridiem>[ap])\.? ?m\b\.?)"
