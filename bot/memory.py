@@ -6,7 +6,7 @@ from typing import Any, Literal
 from engine.domain.note import Note
 from engine.library.database import Library
 from engine.library.memos import Memos
-from engine.notes.reader import Line
+from engine.notes.sheet import Line
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,15 @@ class Conversation:
     last_reel: str | None = None
     waiting_notes: list[Note] = field(default_factory=list)
     """Sent before it was clear which match they are for."""
-    forwarded: list[Line] = field(default_factory=list)
-    """The chat messages that one reply, `forwarded_reply`, reports on."""
-    forwarded_reply: int | None = None
-    forwarded_at: float = 0
+
+
+@dataclass
+class Batch:
+    """Forwarded messages that one reply reports on."""
+
+    lines: list[Line] = field(default_factory=list)
+    reply: int | None = None
+    at: float = 0
 
 
 @dataclass(frozen=True)
@@ -96,3 +101,7 @@ class Memory:
         self.sent = Memos(library, "telegram message", Sent)
         self.groups = Memos(library, "telegram group", Group)
         self.inbox: Memos[dict[str, Any]] = Memos(library, "telegram update", dict)
+        self.batches: dict[int, Batch] = {}
+        """By member. A chat's own words are kept only here, for as long as the bot runs."""
+        self.typed: dict[int, tuple[int, tuple[Note, ...]]] = {}
+        """Each member's last message of notes, so that editing it replaces them."""

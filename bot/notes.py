@@ -10,6 +10,7 @@ from telegram.constants import MessageLimit
 
 from bot import buttons, texts
 from bot.club import Turn
+from bot.memory import Batch
 from engine.asking.reader import read_message
 from engine.domain import limits
 from engine.domain.errors import NotesError, RequestError
@@ -18,17 +19,20 @@ from engine.domain.note import ANCHORS, When
 from engine.library.match_notes import MatchNotes
 from engine.library.matches import title
 from engine.notes import files
-from engine.notes.reader import Sheet, read_notes
+from engine.notes.reader import read_notes
 from engine.notes.report import note_words, report
+from engine.notes.sheet import Sheet
 
 LISTED = 20
 BATCH_SECONDS = 20
 """Messages that are forwarded this close together get one reply, which grows."""
 ASKING = re.compile(
-    r"\b(?:(?:first|1st)(?![ -]?(?:half|goal))|only|then|reel|summar\w+|highlights"
-    r"|add|drop|keep|won|lost|drew|trim|\d+ ?(?:s|secs?|seconds))\b",
+    r"\b(?:(?:first|1st)(?![ -]?(?:half|goal))|only|then|reel|summar\w+|highlights|add|drop|keep"
+    r"|won|lost|drew|trim|remove|delete|every|\d+ ?(?:s|secs?|seconds)|min\w* (?:of|with))\b"
+    r"|\?\W*$|^\W*(?:clip )?\d+ (?:is|was|isn|wasn)",
     re.IGNORECASE,
 )
+MINUTE_MARK = re.compile(r"(?<!\d)(\d{1,3})(?:['\u2019]|\+\d)")
 LONGEST_USUAL_MINUTES = 5
 """Up to this, "3 min goal" may be a reel's length. From then on it is a minute of the match."""
 
@@ -42,19 +46,23 @@ def notes_file_in(message: Message) -> Document | None:
 def are_notes(text: str, sport: Sport) -> bool:
     """Tells "10 min corner" from "10 min corners", and "23' goal" from "2' goals first"."""
     notes = [note for note in read_notes(text, sport).notes if note.kind != HIGHLIGHT.name]
-    if len(notes) > 1 and "\n" in text and any(note.people for note in notes):
+    if not notes or text.rstrip().endswith("?"):
+        return False
+    marked = MINUTE_MARK.match(text)
+    no_length = marked and 60 * int(marked[1]) > limits.REEL_SECONDS
+    named = notes[0].people and marked and not re.search(r"\b(?:of|only)\b|\w's", text)
+    if no_length or named or (len(notes) > 1 and any(note.people for note in notes)):
         return True
     plurals = "|".join(kind.plural for kind in sport.kinds)
-    if not notes or ASKING.search(text) or re.search(rf"\b(?:{plurals})\b(?!:)", text, re.I):
+    if ASKING.search(text) or re.search(rf"\b(?:{plurals})\b(?!:)", text, re.IGNORECASE):
         return False
     try:
         message = read_message(text, sport)
     except RequestError:
         return True
-    when = notes[0].when
-    marked = re.search(r"\d['\u2019]", text) or when.seconds >= 60 * LONGEST_USUAL_MINUTES
+    late = marked or notes[0].when.seconds >= 60 * LONGEST_USUAL_MINUTES
     bare = re.match(r"\d*[05] (?!min)", text)  # "90 goal" may mean seconds
-    return notes[0].kind in ANCHORS or bool(marked and not message.corrections and not bare)
+    return notes[0].kind in ANCHORS or bool(late and not message.corrections and not bare)
 
 
 async def take_file(turn: Turn, document: Document) -> None:
@@ -68,22 +76,28 @@ async def take_text(turn: Turn, text: str) -> None:
     sport, match = turn.sport, turn.match
     filmed = MatchNotes(turn.club.library, sport.name).filmed_on(match) if match else None
     sheet = (await asyncio.to_thread(read_notes, text, sport, filmed=filmed)).usable()
+    message, earlier = turn.club.memory.typed.get(turn.member.id, (None, ()))
+    if match and message == turn.message:  # it has been edited
+        stored = MatchNotes(turn.club.library, sport.name)
+        for note_id in (key for key, note in stored.of(match.id).items() if note in earlier):
+            stored.remove(match.id, note_id)
+    turn.club.memory.typed[turn.member.id] = turn.message, sheet.notes
     await turn.say(_kept(turn, sheet), _offer(turn))
 
 
 async def take_forwarded(turn: Turn, message: Message, text: str) -> None:
     assert message.forward_origin
-    conversation, written = turn.conversation, message.forward_origin.date.astimezone()
+    written, batches = message.forward_origin.date.astimezone(), turn.club.memory.batches
     sent = When("day", 3600 * written.hour + 60 * written.minute + written.second)
-    if time.time() - conversation.forwarded_at > BATCH_SECONDS:
-        conversation.forwarded, conversation.forwarded_reply = [], None
-    conversation.forwarded += read_notes(text, turn.sport, sent=sent).lines
-    reply = _kept(turn, Sheet(tuple(conversation.forwarded)))
-    if conversation.forwarded_reply:
-        await turn.club.rewrite(turn.place, conversation.forwarded_reply, reply, _offer(turn))
+    batch = batches.get(turn.member.id, Batch())
+    batch = batches[turn.member.id] = batch if time.time() - batch.at < BATCH_SECONDS else Batch()
+    batch.lines += read_notes(text, turn.sport, sent=sent).lines
+    reply = _kept(turn, Sheet(tuple(batch.lines)))
+    if batch.reply:
+        await turn.club.rewrite(turn.place, batch.reply, reply, _offer(turn))
     else:
-        conversation.forwarded_reply = (await turn.say(reply, _offer(turn))).message_id
-    conversation.forwarded_at = time.time()
+        batch.reply = (await turn.say(reply, _offer(turn))).message_id
+    batch.at = time.time()
 
 
 async def show_notes(turn: Turn) -> None:

@@ -97,6 +97,7 @@ def filmed_at(time):
 
 FORMS = {
     "minutes": minute,
+    "minutes off a watch": lambda *event: minute(*event, late=-60),
     "late minutes": lambda *event: minute(*event, late=35),
     "minutes of each half": lambda n, _, since: (
         f"{('1st', '2nd')[n - 1]} half {since // 60 + 1:.0f} min"
@@ -180,6 +181,12 @@ def test_asking_by_person_and_by_event():
     assert ("Bea",) not in people("60s, no Bea")
 
 
+def test_two_scorers_in_one_minute_each_have_a_goal():
+    for name in ("Mia", "Zoe"):
+        (clip,) = cut("5' goal Mia\n5' goal Zoe", f"only {name}'s goals").clips
+        assert clip.play.people == (name,)
+
+
 def test_names_are_shown_only_on_request():
     notes = notes_timed(minute)
     for ask, named in (("20s of Bea", False), ("20s of Bea, with names", True)):
@@ -198,6 +205,7 @@ def test_names_are_shown_only_on_request():
         ("mias goals and shots", "60 s, only Mia's goals, then Mia's chances"),
         ("goals by Zoe, then corners", "60 s, Zoë's goals first, then corners"),
         ("Mia and Zoë, max 30s", "30 s, only Mia's plays, then Zoë's plays"),
+        ("30s of Mia and Max", "30 s, only Mia's plays, then Max's plays"),
         ("30s of Max", "30 s, only Max's plays"),
         ("all saves this season", "all saves, the whole season"),
         ("all Mia's goals this season", "all Mia's goals, the whole season"),

@@ -89,6 +89,29 @@ LINES = {
     "31' penalti": "31' penalty",
     "31' great tackle by Mia": "31' defensive play, Mia",
     "31' Cole": "31' highlight, Cole",
+    "23 james scored": "23' goal, James",
+    "goal 23 Mia": "23' goal, Mia",
+    "1. goal Mia 23": "23' goal, Mia",
+    "23m goal Mia": "23' goal, Mia",
+    "goal Mia from 20m 35'": "35' goal, Mia",
+    "goal Mia 5 min after half time": "2nd half 5' goal, Mia",
+    "23' Hope scores": "23' goal, Hope",
+    "23' lucky goal Mia": "23' goal, Mia",
+    "23' Mia gets her goal": "23' goal, Mia",
+    "23' Zoe crosses, Mia scores": "23' goal, Mia, Zoe",
+    "23' Zoe to Mia, goal": "23' goal, Mia, Zoe",
+    "23' own goal Mia": "23' goal",
+    "23' goal Sam White": "23' goal, Sam White",
+    "23' goal Mia K": "23' goal, Mia K",
+    "Tom Smith: 23' goal Mia": "23' goal, Mia",
+    "23' Mia shot over the goal": "23' chance, Mia",
+    "23' goal-saving tackle by Mia": "23' defensive play, Mia",
+    "23' goal not given": "23' chance",
+    "23' goal Mia - offside": "23' chance, Mia",
+    "23' 2-1 down, Mia shot": "23' chance, Mia",
+    "23' nice 1-2 Mia and Zoe": "23' highlight, Mia, Zoe",
+    "23' Mia, who has scored five times this season, shoots wide again": "23' chance, Mia",
+    "23' GOAL! Mia turns it in, moments after having one disallowed by VAR": "23' goal, Mia",
     "12:05 goal Mia": "12:05 goal, Mia",
     "2:35 pm goal Mia": "14:35 goal, Mia",
     "goal Mia at 12:05 in the video": "12:05 in the video goal, Mia",
@@ -104,8 +127,19 @@ def test_a_loose_line(line, meaning):
     assert read(line) == [meaning]
 
 
-@pytest.mark.parametrize("line", ["Pitch 3", "12 September", "3 goals for Mia", "Rovers 2-1 Town"])
-def test_a_number_is_not_always_a_minute(line):
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Pitch 3",
+        "12 Sept Rovers 3-1 Town",
+        "3 goals for Mia",
+        "goal Mia 2 min before half time",
+        "Q3 5' goal Mia",
+        "60' FT 2-1, goals from Mia and Zoe",
+        "57' Rovers lead 3-1 and are keeping the ball well now, with Town looking for an equaliser",
+    ],
+)
+def test_these_have_a_number_and_no_event_at_it(line):
     assert read(line) == []
 
 
@@ -116,6 +150,62 @@ def test_several_events_on_a_line():
         "41' goal, Zoe",
     ]
     assert read("5' corner, 12' shot Mia; 20' save") == ["5' corner", "12' chance, Mia", "20' save"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "23' goal Mia. 31' goal Zoe.",
+        "23 goal Mia, 31 goal Zoe",
+        "Goals: Mia 23, Zoe 31",
+        "Scorers: Mia 23', Zoe 31'",
+        "Goals\nMia 23'\nZoe 31'",
+        "Rovers 2-1 Town (HT 1-0)\n23' goal Mia\n31' goal Zoe\nFT 2-1 (HT 1-0)",
+        "Minute,Assist,Scorer\n23,,Mia\n31,,Zoe",
+        "Min,Event,Player,Outcome\n23,Shot,Mia,Goal\n31,Goal,Zoe,",
+        "Min,Event,Player,Notes\n23,Goal,Mia,he should have saved\n31,Goal,Zoe,chance taken well",
+        "Date,Minute,Scorer\n5/9/26,3,Ana\n5/9/26,4,Ana\n12/9/26,23,Mia\n12/9/26,31,Zoe",
+        "It was a slow start on a wet day. In the 23rd minute, Mia scored from close range. "
+        "The visitors were then stunned when Zoe scored in the 31st minute.",
+    ],
+)
+def test_two_goals_however_they_are_listed(text):
+    assert read(text) == ["23' goal, Mia", "31' goal, Zoe"]
+
+
+def test_only_a_bare_name_takes_the_event_before_it():
+    assert read("23' goal Mia, 31' Zoe injured") == ["23' goal, Mia", "31' highlight, Zoe"]
+    assert read("Goals: Mia 23', 45+2' (pen)")[1] == "45+2' goal (penalty), Mia"
+
+
+def test_a_goal_counts_once_however_the_chat_goes_on():
+    said = {
+        32: "Goal Mia from 20m! \u200eimage omitted",
+        36: "Just seen this, great goal Mia!",
+        44: "Who scored",
+        45: "1-0",
+        47: "Come on girls get a goal",
+        48: "Go Rovers \u26bd",
+        50: "They scored 1-1",
+        51: "Zoe scores!! 2-1, last 5 mins now",
+        55: "3-1",
+        58: "Brilliant 3-1 win girls! Putting the nets away",
+    }
+    chat = "\n".join(f"12/09/2026, 10:{minute} - Sam: {text}" for minute, text in said.items())
+    notes = without_repeats(read_notes(chat, SPORT).notes, SPORT)
+    assert [note_words(note, SPORT) for note in notes] == [
+        "10:32 goal, Mia",
+        "10:50 goal for them",
+        "10:51 goal, Zoe",
+        "10:55 goal",
+    ]
+
+
+def test_day_and_month_are_the_way_round_that_the_chat_shows():
+    days = {"09/05": "Mia", "05/09": "Zoe", "20/09": "Ana"}
+    chat = "\n".join(f"{day}/2026, 10:30 - Sam: goal {name}" for day, name in days.items())
+    assert read(chat, filmed=date(2026, 5, 9)) == ["10:30 goal, Mia"]
+    assert read(chat, filmed=date(2026, 9, 7)) == ["10:30 goal, Zoe"]  # exported two days later
 
 
 def test_minutes_that_start_again_after_half_time():
@@ -268,9 +358,10 @@ def test_a_commentary_page(page):
         (zipped("x" * (limits.NOTES_BYTES + 1)), "10 MB"),
         (b'{"chats": []}', "not one Telegram chat"),
         (b"5' corner\n" * (limits.NOTES_A_MATCH + 1), "1000 notes"),
+        (b'minute,event,player\n23,goal,"Mia\n31,goal,Zoe', "stray quote"),
         (b"", "I found no notes"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_refusals(content, cause):
     with pytest.raises(NotesError, match=cause):

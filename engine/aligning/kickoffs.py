@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.aligning.timing import DAY, FAR_FETCHED, HOUR, UNLIKELY, as_time_of_day
+from engine.domain import clock
 from engine.domain.match import Match, Period
 from engine.domain.note import KICKOFF, VIDEO_START, Note, When
 
@@ -36,6 +37,12 @@ def placed_kickoffs(anchors: Sequence[Note]) -> dict[int, float]:
         if (note.kind == KICKOFF and note.when.form == "video")
         or (note.kind == VIDEO_START and note.when.form in ("minute", "stopwatch"))
     }
+
+
+def misplaced_kickoffs(match: Match, anchors: Sequence[Note]) -> Iterator[str]:
+    end = match.footage.seconds
+    if any(start >= end for start in placed_kickoffs(anchors).values()):
+        yield f"The notes put a kick-off after the video's end at {clock.position(end)}; check it."
 
 
 def kickoff_time(when: When) -> float | None:

@@ -1,13 +1,14 @@
 """Finds each note's moment: where its window and the signals for its kind agree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
 
 import numpy as np
 
 from engine.aligning.clocks import timings
+from engine.aligning.kickoffs import misplaced_kickoffs
 from engine.aligning.timing import Timing
 from engine.aligning.windows import HABITS, Window, windows
 from engine.domain.arrays import Floats, Ints
@@ -22,8 +23,8 @@ GOAL_WEIGHT, OWN_WEIGHT = 12.0, 0.5
 """What a detected play adds. A goal has been found from its kick-off, which cues do not see."""
 FILMED_ODDS = 1.0
 """Log odds in favour of a timing for each note that it puts in the video."""
-TAKEN_SECONDS, TAKEN_SHARE = 7, 0.1
-"""Two notes of a kind, or a goal and any other, are seldom about moments this close."""
+TAKEN, GOALS_APART = (7, 0.1), (22, 1e-6)
+"""Within so many seconds of a like note's moment, or a goal's, this share of a chance is left."""
 CATCH_SECONDS = 3
 """A clip shows a moment that is up to this far from where it was thought to be."""
 RUNNER_UP = 0.2
@@ -52,6 +53,8 @@ class Alignment:
     unset: tuple[Note, ...]
     """Those that give a time of day, when nothing says what time the video shows."""
     remarks: tuple[str, ...]
+    second_half: bool
+    """Whether the video has turned out to be the second half alone."""
 
 
 def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
@@ -59,19 +62,20 @@ def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
     anchors = [note for note in notes if note.kind in ANCHORS]
     events = sorted((n for n in notes if n.kind not in ANCHORS), key=lambda note: note.when.form)
     found: list[tuple[Note, Window | None]] = []
-    unset, remarks = [], []
+    unset, remarks, second_half = [], list(misplaced_kickoffs(match, anchors)), False
     for form, alike in groupby(events, key=lambda note: note.when.form):
         group = list(alike)
         whens, looks = [note.when for note in group], [likeness(note.kind) for note in group]
         options = [
-            (timing, windows(whens, timing, habit))
+            (replace(timing, odds=timing.odds + odds), windows(whens, timing, habit))
             for timing in timings(match, whens, anchors)
-            for habit in HABITS[form]
+            for habit, odds in HABITS[form].items()
         ]
         if not options:
             unset += group
             continue
         timing, chosen = max(options, key=lambda option: _support(option[0], option[1], looks))
+        second_half |= any(chosen) and all(run.half == 2 for run in timing.runs)
         found += zip(group, chosen, strict=True)
         remarks += [timing.words] * bool(timing.words and any(chosen))
 
@@ -88,8 +92,9 @@ def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
             or (sport.kind(other.note.kind).scores and not sport.kind(note.kind).opens)
         ]
         seconds, chance = window.seconds, window.chance * likeness(note.kind)[window.seconds]
+        reach, share = GOALS_APART if sport.kind(note.kind).scores else TAKEN
         for rival in rivals:
-            chance = chance * np.where(np.abs(seconds - rival) <= TAKEN_SECONDS, TAKEN_SHARE, 1)
+            chance = chance * np.where(np.abs(seconds - rival) <= reach, share, 1)
         chance /= chance.sum()
         placed.append(best := _placed(note, seconds, chance))
         elsewhere = chance * (np.abs(seconds - best.moment) > DOUBT_SECONDS)
@@ -97,7 +102,12 @@ def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
             runners_up.append(other)
     outside = tuple(note for note, window in found if window is None)
     return Alignment(
-        tuple(placed), tuple(runners_up), outside, tuple(unset), tuple(dict.fromkeys(remarks))
+        tuple(placed),
+        tuple(runners_up),
+        outside,
+        tuple(unset),
+        tuple(dict.fromkeys(remarks)),
+        second_half,
     )
 
 

@@ -9,7 +9,7 @@ from engine.aligning.kickoffs import kickoff_time, placed_kickoffs
 from engine.aligning.timing import DAY, HOUR, UNLIKELY, Timing, reading, wall_clock
 from engine.domain import clock
 from engine.domain.match import ClockRun, Match
-from engine.domain.note import KICKOFF, Note
+from engine.domain.note import KICKOFF, VIDEO_START, Note
 
 FILMED_BREAK_SECONDS = 150
 """With less video than this between two periods, the break was cut out."""
@@ -32,6 +32,11 @@ def times_of_day(match: Match, anchors: Sequence[Note]) -> Iterator[Timing]:
     if second and not (times[1] and 2 in starts):
         alone = _from_kickoffs(match, starts if 2 in starts else {2: starts[1]}, second)
         yield replace(alone, odds=UNLIKELY * bool(times[1]))
+    for note in anchors:
+        if note.kind == VIDEO_START and (time := kickoff_time(note.when)) is not None:
+            yield Timing(
+                tuple(replace(r, offset=r.offset + time) for r in wall_clock(match.footage))
+            )
     if filmed := match.footage.parts[0].recorded_at:
         yield from _from_the_camera(match, filmed)
 

@@ -15,14 +15,16 @@ Habit = tuple[tuple[int, int, float], ...]
 """Ranges of seconds by which a note's time follows its event, each with its share of the notes."""
 PROMPT: Habit = ((-3, 3, 0.85), (0, 48, 0.12), (-20, 75, 0.03))
 LATE: Habit = ((-3, 3, 0.1), (0, 48, 0.85), (-20, 75, 0.05))
-HABITS: dict[Form, tuple[Habit, ...]] = {
-    "minute": (PROMPT, LATE),
-    "stopwatch": (PROMPT, LATE),
-    "day": (((0, 60, 0.75), (-40, 120, 0.25)),),
-    "video": (((-2, 3, 0.9), (-6, 15, 0.1)),),
+OFF_A_WATCH: Habit = ((-63, -57, 0.6), (-60, -12, 0.35), (-60, 48, 0.05))
+"""Someone whose watch shows 4:20 writes 4, where football says 5."""
+HABITS: dict[Form, dict[Habit, float]] = {
+    "minute": {PROMPT: 0, LATE: 0, OFF_A_WATCH: -1},
+    "stopwatch": {PROMPT: 0, LATE: 0},
+    "day": {((0, 60, 0.75), (-40, 120, 0.25)): 0},
+    "video": {((-2, 3, 0.9), (-6, 15, 0.1)): 0},
 }
-"""Someone looks at a watch at once, or writes when the cheering is over, and keeps to that."""
-EARLIEST, LATEST = -40, 120
+"""With their log odds. Whoever writes at once, or when the cheering is over, keeps to that."""
+EARLIEST, LATEST = -63, 120
 OVERRUN_SHARE = 0.25
 """How often 46' means added time, in a match that has a second half too."""
 SEEN_SHARE = 0.12

@@ -21,7 +21,7 @@ def phrases_for(people: Iterable[str], known: Collection[str]) -> dict[tuple[str
         shown = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", person)
         for name in (" ".join(shown), *shown[:1], *shown[-1:]):
             words, token = tuple(name_words(name)), f"person:{name.replace(' ', '_')}"
-            if not words:
+            if len("".join(words)) < 2:  # an initial
                 continue
             owning = (*words[:-1], f"{words[-1]}s")
             if len(words) > 1 or words[0] not in known:
@@ -29,7 +29,10 @@ def phrases_for(people: Iterable[str], known: Collection[str]) -> dict[tuple[str
             else:
                 phrases |= {(before, *words): token for before in ("of", "by", "with", "from")}
                 phrases |= {(*words, after): f"{token} {after}" for after in ("first", "only")}
-                phrases[("only", *words)] = f"only {token}"
+                phrases |= {
+                    (before, *words): f"{before} {token}" for before in ("only", "and", "or")
+                }
+                phrases[(*words, "and")] = f"{token} and"
             if owning[0] not in known or len(owning) > 1:
                 phrases[owning] = token
     return phrases

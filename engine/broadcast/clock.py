@@ -29,7 +29,7 @@ def shown_runs(footage: Footage) -> list[ClockRun]:
     if np.nansum(np.diff(shown) == -1) > np.nansum(np.diff(shown) == 1):
         shown = LENGTH_STEP_SECONDS * math.ceil(np.nanmax(shown) / LENGTH_STEP_SECONDS) - shown
     # A shot of a second or two gives two readings at best.
-    afresh = np.isfinite(footage.signals.scenes.cut).reshape(-1, STEPS_A_SECOND).any(axis=1)
+    afresh = np.isfinite(footage.signals.scenes.cut).reshape(-1, STEPS_A_SECOND).max(axis=1)
     return [
         run
         for start, end in footage.spans

@@ -41,6 +41,9 @@ def noted(match: Match, notes: Sequence[Note], request: Request, sport: Sport) -
         if free and placed.note.kind in match.cues and not sport.kind(placed.note.kind).scores:
             new = _perhaps(_play(match, placed, plays, request, sport), placed.sureness)
             plays = with_moment(plays, _clear_of(new, plays, match), match)
+    if alignment.second_half and len(match.periods) == 1:
+        plays = [replace(play, period=2) for play in plays]
+        match = replace(match, periods=(replace(match.periods[0], number=2),))
     return replace(match, plays=tuple(plays), notes=(*match.notes, *_remarks(alignment, sport)))
 
 

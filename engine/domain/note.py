@@ -36,6 +36,10 @@ class Note:
     """Whoever did it comes first."""
     team: str | None = None
     """As `Wish.team`."""
+    tally: int | None = None
+    """How many goals there have been in all, by the score that it gives."""
+    remark: bool = False
+    """Whether it only gives the score or praise, which may be about an earlier note's event."""
 
 
 def is_called(person: str, name: str) -> bool:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from typing import Any
 
 from engine.domain.errors import NotesError
@@ -24,8 +23,8 @@ STAMPS = (
 )
 STAMPED = [re.compile(stamp) for stamp in STAMPS]
 NOT_SAID = re.compile(
-    r"<?\w+ omitted>?$|<attached: |this message was deleted|you deleted this|\(file attached\)"
-    r"|end-to-end encrypted",
+    r"<?\w+ omitted>?$|<attached: .*|\S+ \(file attached\)|<this message was edited>"
+    r"|^(?:this message was deleted|you deleted this|.*end-to-end encrypted).*",
     re.IGNORECASE,
 )
 
@@ -38,9 +37,8 @@ def chat_entries(lines: list[str]) -> list[Entry] | None:
         if found := next(filter(None, (pattern.match(line) for pattern in STAMPED)), None):
             stamp, stamps = Entry("", time_of_day(found["time"]), found["day"]), stamps + 1
             line = line[found.end() :]
-        line = line.replace("<This message was edited>", "").strip()
-        if line and not NOT_SAID.search(line):
-            entries.append(replace(stamp, text=line))
+        if said := NOT_SAID.sub("", line).strip():
+            entries.append(Entry(said, stamp.when, stamp.day))
     return entries if stamps else None
 
 

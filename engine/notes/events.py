@@ -13,6 +13,7 @@ from engine.notes.ordinary import ORDINARY
 Event = tuple[str, str | None]
 """A kind, and its origin."""
 WORD = r"[^\W\d_]+"
+PICTURES = r"[\u2600-\u27bf\U0001f300-\U0001faff]"
 SLIPPERY_WORDS = 10
 """Longer notes are a reporter's, who can spell, and hold too many words that are nearly events."""
 
@@ -20,6 +21,8 @@ SLIPPERY_WORDS = 10
 def event_in(text: str, sport: Sport) -> tuple[Event | None, str]:
     """With the text as it was understood, so that a misspelt event is not taken for a name."""
     text = re.sub(WORD, lambda word: _unstretched(word[0], sport), text)
+    if not ORDINARY.isdisjoint(re.findall(WORD, text.casefold())):
+        text = re.sub(PICTURES, " ", text)  # beside "good luck", a ball is decoration
     event = _as_written(text, sport)
     if len(text.split()) > SLIPPERY_WORDS:
         return event, text

@@ -5,17 +5,16 @@ import re
 import unicodedata
 
 from engine.notes.chats import chat_entries, telegram_lines
-from engine.notes.entry import Entry
+from engine.notes.entry import LINE_CHARACTERS, Entry, check_count
 from engine.notes.pages import page_lines
 from engine.notes.tables import table_entries
-from engine.notes.times import UNIT, take_time
+from engine.notes.times import take_time
 
-LINE_CHARACTERS = 1000
-"""No event takes longer to tell, so the rest of a line is not read."""
+LIST_CHARACTERS = 110
 LINES_A_TIME = 3
 """On a commentary page, a minute stands above a headline and a paragraph or two."""
 STYLING = r"\x1b\[[\d;]*m|</?(?:[biu]|em|strong|span)>"
-BULLET = r"^(?:[-*\u2022>]+ ?|\d{1,3}[.)] (?=.*\d ?(?:'|min|\+|:\d\d)))"
+BULLET = r"^(?:[-*\u2022>]+ ?|\d{1,3}[.)] (?=.*\d ?(?:'|min|\+|:\d\d)|\D* \d+$))"
 """A number is a list's only where the line has a time of its own."""
 
 
@@ -34,15 +33,22 @@ def entries_in(text: str) -> list[Entry]:
 
 
 def split_list(text: str) -> list[str]:
-    """The parts of "23' goal Mia, 31' corner" or "Goals: Mia 23', Zoe 41'"."""
-    parts: list[str] = []
-    for piece in re.split(r"(?<=[,;|/]) ?|(?<=') and (?=\w)", text):
-        timed = [re.search(rf"\d{UNIT}|\d\+\d", part) for part in (*parts[-1:], piece)]
-        if parts and not all(timed):
+    """The parts of "23' goal Mia, 31' corner", or of a report, that each have their own time."""
+    brief = len(text) < LIST_CHARACTERS
+    pieces = re.split(r"(?<=[,;|/]) ?|(?<=\D[.!]) | (?=and |then |before )", text)
+    if len(pieces) == 1 or (not brief and re.match(r"\W*\d", text)):
+        return [text]  # after a commentary's minute, any other is only recalled
+    bare = brief and take_time(text, bare=False)[0] is None
+    parts, waiting = list[str](), ""
+    for piece in pieces:
+        if take_time(piece.strip(",;|/"), bare=bare and len(piece.split()) <= 4)[0]:
+            parts.append(f"{waiting} {piece}".strip())
+            waiting = ""
+        elif parts and not waiting and not parts[-1].endswith((".", "!")):
             parts[-1] += f" {piece}"
         else:
-            parts.append(piece)
-    return parts if len(parts) > 1 and max(map(len, parts)) < 80 else [text]
+            waiting += f" {piece}"
+    return [*parts[:-1], parts[-1] + waiting] if len(parts) > 1 else [text]
 
 
 def _plain(text: str) -> str:
@@ -57,6 +63,7 @@ def _plain(text: str) -> str:
 
 def _loose_entries(lines: list[str]) -> list[Entry]:
     """A time that stands alone belongs to the lines below it, up to the next that has one."""
+    check_count(len(lines))
     texts: list[str] = []
     room = 0
     for line in (re.sub(BULLET, "", line) for line in lines):

@@ -17,7 +17,11 @@ BRIEF_WORDS = 6
 """In a note this short, a strange word is a name even without its capital."""
 PROSE_WORDS = 12
 MOST_PEOPLE = 4
-HELPER = r"\b(?:assist(?:ed)?(?: by| from)?|set up by|pass from|cross from)\W+{0}\b|\b{0}\W+assist"
+SURNAMES = "White|Green|Black|Brown|Grey|Gray"
+HELPER = (
+    r"\b(?:assist(?:ed)?(?: by| from)?|set up by|pass from|cross from)\W+{0}\b"
+    r"|\b{0}(?:'s)?\W+(?:assist|cross|pass|sets? up|finds|to (?-i:[A-Z]))"
+)
 SIDES = {
     THEM: r"\b(?:them|they|theirs?|opp(?:onents?|osition)?|against us|we conceded|other team)\b",
     US: r"\b(?:us|we|ours?)\b",
@@ -59,7 +63,12 @@ class Names:
                 spans[-1][1] = word.end()
             else:
                 spans.append([word.start(), word.end()])
-        people = dict.fromkeys(tidy_name(text[start:end]) for start, end in spans)
+        # An initial, or a surname that is a colour.
+        ends = [re.match(rf" (?:[B-HJ-Z]|{SURNAMES})\b(?!')", text[end:]) for _, end in spans]
+        people = dict.fromkeys(
+            tidy_name(text[start:end] + (more[0] if more else ""))
+            for (start, end), more in zip(spans, ends, strict=True)
+        )
         helped = {name: re.search(HELPER.format(re.escape(name)), text, re.I) for name in people}
         return tuple(sorted(people, key=lambda name: bool(helped[name])))[:MOST_PEOPLE]
 
@@ -73,7 +82,7 @@ class Names:
             return False
         before, after = word.string[: word.start()].rstrip(), word.string[word.end() :]
         opens = not before or before[-1] in ".!?:-"
-        followed = re.match(r" (?:\(|[A-Z]|\w+(?:s|ed)\b)", after)
+        followed = re.match(r", who\b| (?:\(|[A-Z]|\w+(?:s|ed)\b)", after)
         return among <= PROSE_WORDS or not opens or bool(followed) or word[0] in self.capitalised
 
 
@@ -83,8 +92,10 @@ def tidy_name(typed: str) -> str:
     return name[: limits.NAME_CHARACTERS]
 
 
-def team_in_note(text: str) -> str | None:
+def team_in_note(text: str, people: Iterable[str]) -> str | None:
     """Only where a short note says so: "goal for blue", "they scored"."""
+    for name in people:
+        text = text.replace(name, "")
     plain = re.sub(r"(?:yellow|red) card|^\W*(?:yellow|red) (?!goal|corner|shot)", "", text.lower())
     if len(plain.split()) > PROSE_WORDS:
         return None

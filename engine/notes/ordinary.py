@@ -29,6 +29,7 @@ time tipped to today too top towards trick turn two unbelievable under unlucky u
 volley vs wall was way we well went were what when where which whistle who wide win wing winger
 winner wins with woo woohoo won wonderful woodwork work worldie wow yard yards yay yeah yes yet
 you your
+luck water drinks opportunity goals saving given crosses sets finds q
 monday tuesday wednesday thursday friday saturday sunday united city town rovers fc athletic
 """
 ORDINARY = frozenset(_WORDS.split())

@@ -7,7 +7,8 @@ from typing import Any
 from engine.domain import clock
 from engine.domain.match import Sport
 from engine.domain.note import KICKOFF, VIDEO_START, Note, When
-from engine.notes.reader import BREAK, NO_TIME, Line, Sheet
+from engine.notes.repeats import without_repeats
+from engine.notes.sheet import BREAK, NO_TIME, Line, Sheet
 
 QUOTED_CHARACTERS = 60
 
@@ -17,6 +18,8 @@ def report(sheet: Sheet, sport: Sport, most: int | None = None) -> list[str]:
     count = "1 note" if len(sheet.notes) == 1 else f"{len(sheet.notes)} notes"
     day = f", from the chat of {sheet.day}" if sheet.day else ""
     understood = _some([note_words(note, sport) for note in sheet.notes], most)
+    if repeats := len(sheet.notes) - len(without_repeats(sheet.notes, sport)):
+        understood.append(f"  ({repeats} of these only repeat an event or the score.)")
     heading = [f"Understood {count}{day}:"] if understood else []
     return [*heading, *understood, *unread_lines(sheet, most)]
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from engine.domain.errors import NotesError
 from engine.domain.note import When
-from engine.notes.entry import Entry
+from engine.notes.entry import LINE_CHARACTERS, Entry, check_count
 from engine.notes.times import take_half, take_time
 
 COLUMNS = {
@@ -19,10 +19,14 @@ COLUMNS = {
     "half": r"half|period",
     "kind": r"(?:event )?(?:type|kind)|events?|action|incident|what(?: happened)?",
     "text": r"text|notes?|comment(?:s|ary)?|description|details?|message",
-    "people": r"players?(?: name| \w+)?|names?|who|scorer|assist(?:ed by|s)?",
+    "outcome": r"outcome|result",
+    "scorer": r"(?:goal ?)?scorers?|scored by",
+    "people": r"players?(?: name| \w+)?|names?|who",
+    "helper": r"assist(?:ed by|s)?",
+    "day": r"(?:match )?date",
     "team": r"team|side",
 }
-TIMES, CONTENTS = {"minute", "second", "video", "time"}, {"kind", "text", "people"}
+TIMES, CONTENTS = {"minute", "second", "video", "time"}, {"kind", "text", "people", "scorer"}
 TITLE_LINES = 12
 """How far down the header may be."""
 
@@ -34,11 +38,14 @@ def table_entries(text: str) -> list[Entry] | None:
         for delimiter in ",;\t|":
             roles = [_role(name) for name in line.split(delimiter)]
             if TIMES & set(roles) and CONTENTS & set(roles):
+                check_count(len(lines))
                 body = io.StringIO("\n".join(lines[number + 1 :]))
                 try:
-                    rows = list(csv.reader(body, delimiter=delimiter, skipinitialspace=True))
+                    rows = list(
+                        csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
+                    )
                 except csv.Error:
-                    raise NotesError("That CSV has a quote that never ends, so fix it.") from None
+                    raise NotesError("That CSV has a stray quote mark, so remove it.") from None
                 return [
                     _entry(roles, row)
                     for row in rows
@@ -56,15 +63,18 @@ def _entry(roles: list[str | None], row: list[str]) -> Entry:
     cells: dict[str | None, list[str]] = {role: [] for role in (*COLUMNS, None)}
     # A comma that nobody quoted makes more cells than there are columns.
     for role, cell in zip([*roles, *["text"] * len(row)], row, strict=False):
-        if cell := " ".join(cell.split()).strip("'"):
+        if cell := " ".join(cell[:LINE_CHARACTERS].split()).strip("'"):
             cells[role].append(cell)
     one = {role: " ".join(values) for role, values in cells.items()}
-    people = (name for cell in cells["people"] for name in re.split(r" ?[,;/&] ?| and ", cell))
+    named = [*cells["scorer"], *cells["people"], *cells["helper"]]
+    people = (name for cell in named for name in re.split(r" ?[,;/&] ?| and ", cell))
+    kind = one["kind"] or "goal" * any(map(str.isalpha, one["scorer"]))
     return Entry(
-        one["text"],
+        one["text"][:LINE_CHARACTERS],
         _when(one),
+        one["day"],
         people=tuple(name for name in people if any(map(str.isalpha, name))),
-        kind=one["kind"].replace("_", " "),
+        kind=f"{kind} {one['outcome']}".replace("_", " ").strip(),
         team=one["team"],
     )
 

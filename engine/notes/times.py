@@ -11,19 +11,32 @@ HALVES = {
     1: r"(?:1st|first|1\.)[ -]?half|\b(?:h1|1h)\b|\bhalf 1\b(?![:'\d])",
     2: r"(?:2nd|second|2\.)[ -]?half|\b(?:h2|2h)\b|\bhalf 2\b(?![:'\d])",
 }
-UNIT = r"(?:(?:st|nd|rd|th|\.)? ?(?:'|min(?:ute)?s?\b\.?|m\b))"
+UNIT = r"(?:(?:st|nd|rd|th|\.)? ?(?:'|min(?:ute)?s?\b\.?))"
 ALONE = r"(?<![\w:.+#-])"
 ADDED = rf"{ALONE}(?P<minute>\d{{1,3}}){UNIT}? ?\+ ?(?P<added>\d\d?){UNIT}?(?![\d:])"
+DURATION = (
+    rf"\b(?:last|final|next|for|another) \d+ ?{UNIT}|\d+{UNIT} ?(?:left|to go|late|ago|added|away"
+    r"|until|till|before|after|from|of (?!the (?:1st|2nd|first|second))|to (?:half|full|the end))"
+    r"|\bq[2-4]\b.*"
+)
+"""Numbers of minutes that are not counted from the kick-off."""
 MINUTES = (
     ADDED,
-    rf"{ALONE}(?P<minute>\d{{1,3}}){UNIT}(?! ?(?:left|to go|late|ago|of|added|away|until|till))",
+    rf"{ALONE}(?P<minute>\d{{1,3}}){UNIT}",
     r"\bmin(?:ute)?\.?:? ?(?P<minute>\d{1,3})\b(?![:-]\d)",
     r"(?<!\w)'(?P<minute>\d{1,3})\b",
+    r"^\W*(?P<minute>\d{1,3})m\b",
 )
+COUNTED = (
+    r"nil|all|goals|shots|saves|corners|chances|cards|players|yards?|met(?:re|er)s?|m|"
+    r"(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)(?:t?\b|[a-z]*(?:ry|ber)\b)|march|april|august"
+)
+NO_MINUTE = rf"(?! ?[-:] ?\d\b|[:./]\d| (?:{COUNTED})\b)"
 BARE_MINUTES = (
-    r"^\W*(?P<minute>\d{1,3})(?:st|nd|rd|th|\.0)?\b"
-    r"(?! ?[-:] ?\d\b|[:./]\d| (?:nil|all|(?-i:[a-z]{3,}s))\b)",
-    r"(?<!\bno)(?<!\bno\.)(?<!number)(?:[ ,;(]|\bat )(?<![-:] )(?P<minute>\d{1,3})\W*$",
+    rf"^\W*(?P<minute>\d{{1,3}})(?:st|nd|rd|th|\.0)?\b{NO_MINUTE}",
+    rf"(?<!\bno)(?<!\bno\.)(?<!number)(?<!\d[-:])(?<!\d [-:])(?<!s:)"
+    rf"[ ,;(](?P<minute>\d{{1,3}})\b{NO_MINUTE}"
+    r"(?=(?:\W+[^\W\d]+){0,2}\W*$)",
 )
 MERIDIEM = r"(?: ?(?P<meridiem>[ap])\.? ?m\b\.?)"
 CLOCK = (
@@ -35,12 +48,15 @@ IN_VIDEO = r"\b(?:in|into|of|on) (?:the |my )?(?:video|recording|film|clip)\b|^v
 
 
 def take_time(text: str, *, bare: bool = True) -> tuple[When | None, str]:
-    """The time, and the text without it. A `bare` number at either end is a minute."""
-    half, text = take_half(text)
+    """The time, and the text without it. A `bare` number near either end is a minute."""
+    half, text = take_half(
+        re.sub(r"after (?:half[ -]?time|ht|the break)", "2nd half", text, flags=re.I)
+    )
+    unmasked, text = text, re.sub(DURATION, lambda found: "_" * len(found[0]), text, flags=re.I)
     for pattern in (*MINUTES, CLOCK, HOUR, *(BARE_MINUTES if bare else ())):
         if not (found := re.search(pattern, text, re.IGNORECASE)):
             continue
-        rest = f"{text[: found.start()]} {text[found.end() :]}".strip()
+        rest = f"{unmasked[: found.start()]} {unmasked[found.end() :]}".strip()
         if pattern in (CLOCK, HOUR):
             when = _on_a_clock(found)
         elif int(found["minute"]) <= LAST_MINUTE:
@@ -50,7 +66,7 @@ def take_time(text: str, *, bare: bool = True) -> tuple[When | None, str]:
             continue
         rest, in_video = re.subn(IN_VIDEO, "", rest, flags=re.IGNORECASE)
         return replace(when, form="video" if in_video else when.form, half=half), rest
-    return None, text
+    return None, unmasked
 
 
 def take_half(text: str) -> tuple[int | None, str]:

@@ -8,28 +8,39 @@ BRIEF_WORDS = 12
 """A note up to this long is about one thing. A longer one is prose, and mentions many."""
 
 CALLED_OFF = (
-    r"disallow|ruled out|chalked off|overturn|(?:no|not a|wasnt a|isnt a) goal\b"
-    r"|(?:goal|scor\w+|net)\b[^.]*\b(?:but|however)\b.*\b(?:offside|flag|foul|handball|whistle)"
-    r"|offside goal|goal,? \(?(?:was )?offside|(?:doesnt|didnt|wont|not) (?:count|stand)"
+    r"disallow|ruled out|chalked off|overturn|(?:no|not a|wasnt a|isnt a) goal\b|\bnot given"
+    r"|(?:goal|scor\w+|net)\b[^.]{0,80}\b(?:but|however)\b.{0,80}\b(?:offside|flag|foul|handball)"
+    r"|offside goal|(?:goal|scor\w+)\W+(?:\w+\W+){0,2}offside"
+    r"|(?:doesnt|didnt|wont|not) (?:count|stand)"
 )
+EARLIER = r"\b(?:after having|(?:who )?ha[sd] (?:already )?(?=scored|one|a goal)|who scored)[^,.]*"
+"""What a commentator recalls."""
 UNREAL = (
     r"\b(?:nearly|almost|close to|so close|should\w*|could\w*|would\w*|might|must|needs?|want"
-    r"|deserves?|hop\w+|lets|unable|fail\w*|tr(?:y|ies|ied)|attempts? to|chance to|if|until"
+    r"|deserves?|hoping|hope (?:for|to|we|they|s?he)|lets|unable|fail\w*|tr(?:y|ies|ied)|come on"
+    r"|attempts? to|chance to|if|until|get (?:a|another|us)|(?:look|push|press|search|hunt)\w* for"
     r"|didnt|doesnt|dont|cant|cannot|not|no|never|without|prevent\w*|den(?:y|ies|ied)"
-    r"|avoid\w*|escap\w+|lucky|saves? a|saved a|stops? a|stopped a|appeals?|shouts?)\b"
+    r"|avoid\w*|escap\w+|lucky to|saves? a|saved a|stops? a|stopped a|appeals?|shouts?)\b"
     r"[^.,;!]{0,40}?\b(?:goals?|scor(?:e|es|ed|ing)|net|equali[sz]\w+|cards?|book\w*|yellow"
     r"|pen|penalty)\b(?: card)?"
 )
 """Wishes, near things and denials, up to the event that did not happen."""
 PLACES = (
-    r"\bgoal[ -]?(?:line|mouth|post|keep\w+|side|area|bound|scoring|threat|difference)s?\b"
-    r"|\b(?:in|on|at|towards?|from|of|for|across|near|open|empty|his|her)(?: the| their)? goal\b"
+    r"\bgoal[ -]?(?:line|mouth|post|keep\w+|side|area|bound|s\w+ing|threat|difference)s?\b"
+    r"|\b(?:in|into|on|at|towards?|from|of|for|across|near|open|empty|over|past|behind|a?round)"
+    r"(?: the| their| his| her| our)? goal\b"
     r"|\b(?:top|bottom|far|near|upper|lower|left|right|low|opposite)(?:[ -]hand)? corner\b(?! kick)"
     r"|\bcorner (?:of|flag)\b|\bpenalty (?:area|box|spot)\b|\bcards? in (?:his|her|the) pocket"
     r"|\b(?:last|next) (?:week|game|match|season|year|time)s? goals?\b"
 )
 SCORE = r"(?<![\d:.-])(?!0 ?[-:] ?0)\d ?[-:] ?\d(?![\d:-])|\b(?:one|two|three|four) (?:nil|all)\b"
-STANDING = r"\b(?:still|remains?|stays?|ht|ft|half[ -]?time|full[ -]?time|final|won|lost|ends?)\b"
+BRIEF_SCORE = rf"\W*(?:its |now )?(?:{SCORE})\W*(?:to )?(?:\w+\W*){{0,2}}|\W*\w+\W+(?:{SCORE})\W*"
+PROSE_SCORE = rf"(?:[.!]|make[s ]+it|the score is(?: now)?|its now) (?:{SCORE})\W*(?:$|[.!])"
+"""A score tells of a goal when it stands nearly alone, or ends a commentator's sentence."""
+STANDING = (
+    r"\b(?:still|remains?|stays?|ht|ft|half[ -]?time|full[ -]?time|final|won|win|lost|loss|ends?"
+    r"|down|behind|ahead|lead\w*|winning|losing|nice|lovely|great|good|training|\w+day)\b"
+)
 
 GOAL = (
     r"(?:^|[.!] )\W*goal\b(?! ?kick)|\bown goal|\bog\b|(?<!the )\bscores\b|\bscored\b|\bequali[sz]"
@@ -38,8 +49,9 @@ GOAL = (
     r"|\bconvert(?:s|ed) the|\b(?:opens the scoring|doubles the lead|hat[ -]?trick)"
 )
 BRIEF_GOAL = (
-    r"\bgoals?\b(?! ?kick)|\b(?:we|they) score\b|\bconceded\b(?! (?:by|a [cfp]))|\bnets\b"
-    r"|\b(?:converted|(?:slots|taps|fires|heads|puts) (?:it )?(?:in|home))\b|\btap[ -]in\b"
+    r"\bgoals?\b(?! ?kick)|\b(?:we|they) score\b|\bconceded\b(?! (?:by|a [cfp]))|\bscorers?\b"
+    r"|\b(?:converted|(?<!the )nets|(?:slots|taps|fires|heads|puts) (?:it )?(?:in|home))\b"
+    r"|\btap[ -]in\b"
 )
 CARD = (
     r"\b(?:yellow|red) card|\bcard(?:ed)?\b|\bbook(?:ed|ing)\b|\b(?:the|his|referees) (?:note)?book"
@@ -89,7 +101,7 @@ SIGNS = {
 
 
 def read_event(text: str) -> tuple[str, str | None] | None:
-    """A picture speaks only where the words do not: a ball may just be decoration."""
+    """A picture speaks only where the words do not."""
     pictured = next((word for sign, word in SIGNS.items() if sign in text), None)
     if pictured and len(text.split()) <= 4:
         return _in_words(text) or _in_words(f"{pictured} {text}")
@@ -101,8 +113,10 @@ def _in_words(text: str) -> tuple[str, str | None] | None:
     text = re.sub(
         r"[ -](?:kick|kik|kic|kck|kcik|kikc)\b", " kick", re.sub(r"\bgol\b", "goal", text)
     )
-    text = re.sub(PLACES, "there", text)
-    real = re.sub(UNREAL, "", re.sub(r"\bgoal (?=sav(?:ed|es?)\b|miss|chance|attempt)", "", text))
+    text = re.sub(PLACES, "there", text if brief else re.sub(EARLIER, "", text))
+    real = re.sub(
+        UNREAL, "", re.sub(r"\bgoal (?=sav(?:ed|es?)\b|miss|chance|attempt|opportun)", "", text)
+    )
     source = next((kind.name for kind, said in SET_PIECES.items() if re.search(said, real)), None)
     if re.search(CALLED_OFF, text):
         return kinds.CHANCE.name, None
@@ -113,8 +127,8 @@ def _in_words(text: str) -> tuple[str, str | None] | None:
     if re.search(SUBSTITUTION, real):
         return kinds.SUBSTITUTION.name, None
 
-    new_score = re.search(SCORE, real) and not re.search(STANDING, real)
-    if new_score and not (brief and re.search(f"{SAVE}|{MISSED}|corner", real)):
+    alone = re.fullmatch(BRIEF_SCORE, real) and not re.search(f"{STANDING}|{SAVE}|{MISSED}", real)
+    if (alone and not (source or re.search(SHOT, real))) or re.search(PROSE_SCORE, real):
         return kinds.GOAL.name, source
     return _at_goal(text, real, source, brief) or (_lesser(real) if brief else None)
 
