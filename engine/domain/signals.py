@@ -120,6 +120,9 @@ class Sound(Table):
     """dB by which it stands above the pitches around it."""
     thump: Floats
     """dB by which the sharpest knock stands above what came just before and just after."""
+    pop: Floats
+    """The same for a hollow knock, such as a racket's, which may echo. Shoes squeak above it."""
+    pop_level: Floats
 
 
 @dataclass(frozen=True)

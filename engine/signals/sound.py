@@ -1,7 +1,8 @@
 """Measures the sound of one piece. What counts as a whistle or a cheer is decided later."""
 
 import numpy as np
-from scipy import fft
+from numpy.lib.stride_tricks import sliding_window_view
+from scipy import fft, signal
 
 from engine.domain.arrays import Floats
 from engine.domain.signals import TICKS_A_SECOND, Sound
@@ -17,6 +18,10 @@ KNOCK_SLICES = 10
 """A ball strike is over within a tenth of a tick."""
 KNOCK_LEAD, KNOCK_DECAY = (-6, -1), (6, 12)
 """The slices, counted from the knock, that must be quiet before and after it."""
+POP_HZ = (400, 1600)
+POP_LEAD, POP_DECAY = (-8, -1), (2, 7)
+POP_ECHO_DB = 5.0
+"""A hall's echo makes a pop fall by this much less than it rose."""
 SILENCE = 1e-10
 TICK_SAMPLES = SAMPLE_RATE // TICKS_A_SECOND
 
@@ -41,6 +46,7 @@ def sound_of(samples: Floats) -> Sound:
     # A whistle has two or three pitches that take turns at being loudest; their centre is steady.
     peaks = (whistle / whistle.max(axis=1, keepdims=True)) ** 2
     floor = np.median(power[:, band(AROUND_WHISTLE_HZ)], axis=1)
+    pop, pop_level = _pops(samples)
     return Sound(
         rumble=_decibels(power[:, band(RUMBLE_HZ)].sum(axis=1)),
         voices=_decibels(power[:, band(VOICES_HZ)].sum(axis=1)),
@@ -48,6 +54,8 @@ def sound_of(samples: Floats) -> Sound:
         tone=_decibels(whistle.sum(axis=1)),
         tone_clarity=_decibels(whistle.max(axis=1) / floor),
         thump=_thumps(samples),
+        pop=pop,
+        pop_level=pop_level,
     )
 
 
@@ -61,6 +69,20 @@ def _thumps(samples: Floats) -> Floats:
         for offset in (*range(*KNOCK_LEAD), *range(*KNOCK_DECAY))
     ]
     return np.asarray((level - np.max(around, axis=0)).reshape(-1, KNOCK_SLICES).max(axis=1))
+
+
+def _pops(samples: Floats) -> tuple[Floats, Floats]:
+    """How sharp each tick's plainest pop is, and how loud."""
+    band = signal.butter(3, POP_HZ, "bandpass", fs=SAMPLE_RATE, output="sos")
+    power = (signal.sosfilt(band, samples).reshape(-1, TICK_SAMPLES // KNOCK_SLICES) ** 2).mean(1)
+    margin, level = -POP_LEAD[0], _decibels(power)
+    around = sliding_window_view(np.pad(power, margin, mode="reflect"), 2 * margin + 1)
+    lead, decay = (around[:, margin + a : margin + b] for a, b in (POP_LEAD, POP_DECAY))
+    floor = np.maximum(_decibels(lead.mean(axis=1)), _decibels(decay.min(axis=1)) - POP_ECHO_DB)
+    sharpness = level - floor
+    best = (level + sharpness).reshape(-1, KNOCK_SLICES).argmax(axis=1)
+    best += KNOCK_SLICES * np.arange(len(best))
+    return sharpness[best], level[best]
 
 
 def _decibels(power: Floats) -> Floats:

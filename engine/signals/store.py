@@ -13,7 +13,7 @@ from engine.domain.source import Source
 from engine.files import written_whole
 from engine.signals.piece import Piece, pieces_of
 
-PICTURE_SHELF, SOUND_SHELF = "picture-2-", "sound-1"
+PICTURE_SHELF, SOUND_SHELF = "picture-2-", "sound-2"
 """A number is raised whenever its measurement changes meaning, so that it is made again."""
 
 
