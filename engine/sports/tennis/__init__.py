@@ -1,0 +1,7 @@
+"""Tennis. `reading` runs the stages, from where the court is to a sentence for each point."""
+
+from engine.domain.match import Sport
+from engine.sports import reader_in
+from engine.sports.tennis.kinds import KINDS
+
+SPORT = Sport("tennis", KINDS, reader_in(__name__), "2 min, longest rallies first")

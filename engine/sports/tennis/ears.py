@@ -1,0 +1,109 @@
+"""Ball hits and applause, on the footage's timeline."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.ndimage import median_filter, minimum_filter1d
+
+from engine.domain.arrays import Flags, Floats, Ints
+from engine.domain.signals import TICKS_A_SECOND, Sound
+from engine.signals.hearing import INAUDIBLE_DB
+from engine.signals.series import peaks, ramp, runs
+
+POP_DB = (12.0, 22.0)
+"""From a pop that is just sharper than any syllable to one that is plainly a ball."""
+ECHO_TICKS = 3
+DRIBBLE_SECONDS, DRIBBLE_WAVER_SECONDS, DRIBBLE_DB = 0.95, 0.15, 5.0
+"""A ball that is bounced before a serve pops faster than this, as evenly and as equally loud."""
+QUICKEST_SECONDS, USUAL_SECONDS, SLOWEST_SECONDS = 0.7, 1.4, 3.5
+"""From one hit to the next. A bounce, or a wall's answer, comes sooner than the quickest."""
+FAINTER_DB = (8.0, 24.0)
+"""Below the loudest pop of a rally, from the other end's hits to footsteps and bounces."""
+OFF_BEAT_COST = 1.5
+"""For the squared logarithm of a gap over the usual one, against a plain hit's gain of 1."""
+
+APPLAUSE_SECONDS = 1.0
+APPLAUSE_DB, LULL_SECONDS = 12.0, 12
+"""Applause rises this far above the quietest moments so long before or after it."""
+APPLAUSE_RUMBLE_DB = 0.0
+"""Talk and wind are louder below the voices than among them. Hands are not."""
+APPLAUSE_HISS_DB = (-16.0, 3.0)
+"""Its treble against its middle: brighter than a shout, duller than birds."""
+
+
+@dataclass(frozen=True)
+class Heard:
+    pops: Floats
+    """When something like a struck ball was heard."""
+    plainness: Floats
+    """Of each, from 0 to 1."""
+    level: Floats
+    applause: Flags
+    """For each tick, as is `audible`."""
+    audible: Flags
+
+    def hits(self, start: float, end: float) -> Floats:
+        """The pops that keep a rally's beat best, which leaves out bounces and footsteps."""
+        among = slice(*np.searchsorted(self.pops, [start, end]))
+        times, level = self.pops[among], self.level[among]
+        if not len(times):
+            return times
+        loudness = 1 - ramp(level.max() - level, *FAINTER_DB)
+        gain = (1 + self.plainness[among]) / 2 * loudness
+        chains: list[tuple[float, list[int]]] = []
+        for index, time in enumerate(times):
+            joins = [
+                (score - _off_beat(time - times[chain[-1]]), chain)
+                for score, chain in chains
+                if time - times[chain[-1]] > QUICKEST_SECONDS
+            ]
+            score, chain = max([(0.0, []), *joins])
+            chains.append((score + gain[index], [*chain, index]))
+        return times[max(chains)[1]]
+
+    def applauded(self, start: float, end: float) -> bool:
+        return bool(self.applause[int(start * TICKS_A_SECOND) : int(end * TICKS_A_SECOND)].any())
+
+
+def listen(sound: Sound) -> Heard:
+    applause = _applause(sound)
+    sharp = (sound.pop > POP_DB[0]) & (sound.pop_level > INAUDIBLE_DB) & ~applause
+    strength = np.where(sharp, sound.pop + sound.pop_level, -np.inf)
+    ticks = np.sort(np.array(peaks(strength, INAUDIBLE_DB, ECHO_TICKS), int))
+    ticks = ticks[~_dribbled(ticks, sound.pop_level[ticks])]
+    return Heard(
+        (ticks + 0.5) / TICKS_A_SECOND,
+        ramp(sound.pop[ticks], *POP_DB),
+        sound.pop_level[ticks],
+        applause,
+        sound.voices > INAUDIBLE_DB,
+    )
+
+
+def _off_beat(gap: float) -> float:
+    """A longer gap costs no more than the slowest: a hit or two may have gone unheard."""
+    return float(OFF_BEAT_COST * np.log(min(gap, SLOWEST_SECONDS) / USUAL_SECONDS) ** 2 / 2)
+
+
+def _dribbled(ticks: Ints, level: Floats) -> Flags:
+    """Set for every pop in a quick, even run of three."""
+    if len(ticks) < 3:
+        return np.zeros(len(ticks), bool)
+    gaps = np.diff(ticks) / TICKS_A_SECOND
+    even = (np.abs(np.diff(gaps)) < DRIBBLE_WAVER_SECONDS) & (gaps[1:] < DRIBBLE_SECONDS)
+    even &= np.ptp([level[:-2], level[1:-1], level[2:]], axis=0) < DRIBBLE_DB
+    return np.asarray(np.convolve(even, np.ones(3)) > 0)
+
+
+def _applause(sound: Sound) -> Flags:
+    unbroken = round(APPLAUSE_SECONDS * TICKS_A_SECOND)
+    level = median_filter(sound.voices, 5)
+    lull = minimum_filter1d(level, 2 * LULL_SECONDS * TICKS_A_SECOND)
+    hiss = median_filter(sound.tone - sound.voices, 5)
+    clapping = (level > lull + APPLAUSE_DB) & (level > INAUDIBLE_DB)
+    clapping &= (hiss > APPLAUSE_HISS_DB[0]) & (hiss < APPLAUSE_HISS_DB[1])
+    clapping &= median_filter(sound.rumble - sound.voices, 5) < APPLAUSE_RUMBLE_DB
+    applause = np.zeros(len(sound), bool)
+    for first, last in runs(clapping, unbroken):
+        applause[first:last] = True
+    return applause

@@ -1,0 +1,101 @@
+"""What the picture and the sound each say of a rally being on, at their own rates.
+
+Evidence is the logarithm of how much likelier an observation is in a scene than in a break.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.domain.arrays import Flags, Floats, Ints
+from engine.domain.signals import STEPS_A_SECOND, TICKS_A_SECOND, Signals
+from engine.signals.series import ramp
+from engine.sports.tennis.ears import QUICKEST_SECONDS, SLOWEST_SECONDS, Heard
+from engine.sports.tennis.effort import effort_of
+from engine.sports.tennis.formation import serving_sides
+from engine.sports.tennis.players import Players
+from engine.sports.tennis.views import View
+
+EFFORTS = (0.05, 0.25, 0.5, 1.0)
+"""Body heights a second: standing, walking, doubtful and playing."""
+RALLY_AT_EFFORTS = (-0.6, -0.35, 0.0, 0.6)
+REPLAY_EFFORTS, REPLAY_AT_EFFORTS = (0.03, 0.15, 0.55, 1.0), (-0.2, 0.2, 0.2, -0.2)
+SURE_SCORE = (0.3, 0.8)
+"""The detector's. Something that it doubts may be a chair, whose stillness says half as much."""
+UNSEEN, OFF_COURT, NO_PICTURE = -0.2, -0.8, -0.8
+"""For a step with no player, one of something other than the court, and one that is blank."""
+CUTAWAY_SECONDS = 60
+"""A longer view is a fixed camera's, even if its lines could not be made out."""
+COURT_SHARE = 0.25
+"""With a court in less of the lively time, its absence says nothing."""
+
+HIT = (1.0, 2.6)
+"""For a pop in a rally's beat, from a faint one to a plain one."""
+LONE_SHARE = 0.6
+"""What is left of that for a pop with no other within a beat of it."""
+QUIET = -0.06
+"""For each tick: a rally is expected to be heard."""
+APPLAUSE = -0.15
+"""For each tick of it: people clap after a point."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    rally: Floats
+    """For each step, as are the next three."""
+    replay: Floats
+    cut: Flags
+    """Set where a new view begins."""
+    side: Ints
+    """As `serving_sides`."""
+    sound: Floats
+    """Of a rally, for each tick, as are the next two."""
+    hit: Flags
+    audible: Flags
+
+    def during(self, start: int, end: float) -> "Evidence":
+        steps = slice(start * STEPS_A_SECOND, round(end * STEPS_A_SECOND))
+        ticks = slice(*(at * TICKS_A_SECOND // STEPS_A_SECOND for at in (steps.start, steps.stop)))
+        return Evidence(
+            *(values[steps] for values in (self.rally, self.replay, self.cut, self.side)),
+            *(values[ticks] for values in (self.sound, self.hit, self.audible)),
+        )
+
+
+def weigh(signals: Signals, views: Sequence[View], players: Players, heard: Heard) -> Evidence:
+    effort = effort_of(players, signals.people)
+    seen = np.interp(effort, EFFORTS, RALLY_AT_EFFORTS)
+    score = np.append(signals.people.score, 0)[players.row].max(axis=0).repeat(STEPS_A_SECOND)
+    seen *= np.where(seen < 0, (1 + ramp(score, *SURE_SCORE)) / 2, 1)
+    seen = np.nan_to_num(seen, nan=UNSEEN)
+    slowed = np.nan_to_num(np.interp(effort, REPLAY_EFFORTS, REPLAY_AT_EFFORTS), nan=UNSEEN)
+
+    rally, replay = np.full((2, len(effort)), NO_PICTURE)
+    cut = np.zeros(len(effort), bool)
+    lively = [len(view.lively) for view in views]
+    marked = sum(len(view.lively) for view in views if view.court) > COURT_SHARE * sum(lively)
+    for view in views:
+        steps = slice(view.first, view.last)
+        cutaway = marked and not view.court and view.seconds < CUTAWAY_SECONDS
+        rally[steps], replay[steps] = (OFF_COURT,) * 2 if cutaway else (seen[steps], slowed[steps])
+        # People are looked for on the second, so nothing is known of a view's first moments.
+        unwatched = slice(view.first, view.first + -view.first % STEPS_A_SECOND)
+        rally[unwatched], replay[unwatched] = OFF_COURT * cutaway, OFF_COURT * cutaway
+        cut[view.first] = cut[view.last % len(cut)] = True
+    side = serving_sides(players).repeat(STEPS_A_SECOND)
+    return Evidence(rally, replay, cut, side, *_sound(heard), heard.audible)
+
+
+def _sound(heard: Heard) -> tuple[Floats, Flags]:
+    hit = np.zeros(len(heard.audible), bool)
+    sound = QUIET * heard.audible + APPLAUSE * heard.applause
+    # Pops that follow each other within a beat make a bout, of which some are hits.
+    gaps = np.diff(heard.pops, prepend=-np.inf)
+    for bout in np.split(heard.pops, np.flatnonzero(gaps > SLOWEST_SECONDS))[1:]:
+        hits = heard.hits(bout[0], bout[-1] + QUICKEST_SECONDS)
+        plainness = heard.plainness[np.searchsorted(heard.pops, hits)]
+        ticks = (hits * TICKS_A_SECOND).astype(int)
+        sound[ticks] += np.interp(plainness, (0, 1), HIT) * (LONE_SHARE if len(hits) < 2 else 1)
+        hit[ticks] = True
+    return sound, hit

@@ -1,0 +1,189 @@
+"""Parses one file into scenes with a segment model.
+
+A scene is scored as a whole: by its length, by the steps of picture and the ticks of sound that
+fall inside it, and by how it begins and ends. So picture and sound meet only at its boundaries,
+and a rally that the microphone missed pays for that once, not at every tick.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.domain.arrays import Flags, Floats, Ints
+from engine.domain.play import Kind
+from engine.domain.signals import STEPS_A_SECOND, TICKS_A_SECOND
+from engine.sports.tennis.evidence import Evidence
+from engine.sports.tennis.kinds import BREAK, MISSED_SERVE, RALLY, REPLAY
+from engine.sports.tennis.segments import best_segments
+
+UNIT_STEPS = 2
+"""Scenes begin and end on multiples of this."""
+UNIT_SECONDS = UNIT_STEPS / STEPS_A_SECOND
+UNIT_TICKS = round(UNIT_SECONDS * TICKS_A_SECOND)
+
+
+@dataclass(frozen=True)
+class Duration:
+    """A log-normal spread of lengths in seconds, cut off at both ends."""
+
+    shortest: float
+    usual: float
+    longest: float
+    spread: float
+
+    @property
+    def units(self) -> int:
+        return round(self.longest / UNIT_SECONDS)
+
+    @property
+    def scores(self) -> Floats:
+        seconds = UNIT_SECONDS * np.arange(1, self.units + 1)
+        unusual = (np.log(seconds / self.usual) / self.spread) ** 2 / 2
+        return np.where(seconds > self.shortest - 1e-6, -unusual, -np.inf)
+
+
+RALLY_LENGTH = Duration(2.0, 6.0, 60.0, 0.9)
+MISSED_SERVE_LENGTH = Duration(1.2, 2.5, 4.8, 0.5)
+SECOND_SERVE_WAIT = Duration(2.4, 7.0, 20.0, 0.6)
+REPLAY_LENGTH = Duration(4.0, 8.0, 30.0, 0.6)
+BREAK_LENGTH = Duration(0.4, 6.0, 12.0, 0.8)
+"""A longer break is several of these, which follow each other at no cost."""
+
+NEW_SCENE = -2.0
+"""For anything but a break, so that a twitch or a knock is no scene."""
+BACK_TO_BACK = -5.0
+"""And for a rally with no break before it, as in an edited video."""
+INNER_CUT, EDGE_CUT = -4.0, 0.7
+"""For a cut in the middle of a rally, and at either end of one."""
+UNHEARD = -1.5
+"""For a rally of which the sound says nothing, though there is sound."""
+UNHEARD_SHARE = 0.3
+"""Of the evidence against it that the sound would otherwise give."""
+SET_SECONDS = 1.2
+"""The players are seen to be set within this long of a point's start."""
+SAME_SIDE, LONE_HIT = 2.5, 2.0
+"""For a short exchange after which the serve does not change sides, and if it has just one hit."""
+REPLAYED_HIT = -1.5
+
+SIDES = (-1, 1)
+STATES = (BREAK, RALLY, REPLAY, *(kind for _ in SIDES for kind in (MISSED_SERVE, BREAK, RALLY)))
+"""After the first three, a chain for each side: a serve is missed, and taken again from there."""
+FREE = [0, 1, 2, 3, 6]
+"""The states that may follow a finished scene."""
+FINISHED = [0, 1, 2, 5, 8]
+CHAINED = ([3, 4, 6, 7], [4, 5, 7, 8])
+
+
+@dataclass(frozen=True)
+class Scene:
+    kind: Kind
+    start: float
+    end: float
+    evidence: float
+    """How much likelier it is than a break, as a logarithm."""
+
+
+def parse(evidence: Evidence) -> list[Scene]:
+    """Times count from the start of the evidence."""
+    if len(evidence.rally) < UNIT_STEPS:
+        return []
+    scores = _scores(evidence)
+    opening, closing = np.full((2, len(STATES)), -np.inf)
+    opening[FREE] = closing[FINISHED] = 0
+    scenes: list[Scene] = []
+    for segment in best_segments(scores, _transitions(), opening, closing):
+        kind, first = STATES[segment.state], segment.first * UNIT_SECONDS
+        score = float(scores[segment.state][segment.last - 1, segment.last - segment.first - 1])
+        if scenes and kind == scenes[-1].kind == BREAK:
+            first = scenes.pop().start
+        scenes.append(Scene(kind, first, segment.last * UNIT_SECONDS, score))
+    return scenes
+
+
+def _transitions() -> Floats:
+    transitions = np.full((len(STATES), len(STATES)), -np.inf)
+    transitions[np.ix_(FINISHED, FREE)] = BACK_TO_BACK
+    transitions[0, FREE] = transitions[FINISHED, 0] = transitions[FINISHED, 2] = 0
+    transitions[CHAINED] = 0
+    return transitions
+
+
+def _scores(evidence: Evidence) -> list[Floats]:
+    """For each of `STATES`, the table that `best_segments` takes."""
+    rallies = _Spans(evidence, RALLY_LENGTH)
+    rally = rallies.exchange()
+    serves = _Spans(evidence, MISSED_SERVE_LENGTH)
+    hits = serves.ticks(evidence.hit)
+    missed = serves.exchange() + np.select([hits == 1, hits > 1], [LONE_HIT, -np.inf], 0)
+    waits = _Spans(evidence, SECOND_SERVE_WAIT)
+    # A broadcast may cut away between serves, but then only the sound can vouch for a miss.
+    wait = SECOND_SERVE_WAIT.scores + SAME_SIDE + INNER_CUT * (waits.steps(evidence.cut) > 0)
+
+    scores = [_breaks(len(rally)), rally, _Spans(evidence, REPLAY_LENGTH).replay()]
+    for side in SIDES:
+        scores += [missed + serves.begun_on(side), wait, rally + rallies.begun_on(side)]
+    return scores
+
+
+def _breaks(units: int) -> Floats:
+    """A short one is unlikely, unless the file's start or end cuts it short."""
+    usual = round(BREAK_LENGTH.usual / UNIT_SECONDS)
+    scores = np.tile(BREAK_LENGTH.scores, (units, 1))
+    scores[:, usual:] = scores[-1] = 0
+    np.fill_diagonal(scores, 0)
+    return scores
+
+
+class _Spans:
+    """Every stretch of a possible length, in tables by its last unit and its length."""
+
+    def __init__(self, evidence: Evidence, duration: Duration) -> None:
+        self._evidence, self._duration = evidence, duration
+        self._units = len(evidence.rally) // UNIT_STEPS
+        self._last = np.arange(1, self._units + 1, dtype=np.int32)[:, None]
+        self._first = (self._last - np.arange(1, duration.units + 1, dtype=np.int32)).clip(0)
+
+    def steps(self, values: Floats | Flags) -> Floats:
+        return self._summed(values, UNIT_STEPS)
+
+    def ticks(self, values: Floats | Flags) -> Floats:
+        return self._summed(values, UNIT_TICKS)
+
+    def exchange(self) -> Floats:
+        """Of the ball being in play throughout."""
+        evidence = self._evidence
+        heard = self.ticks(evidence.sound)
+        sound = np.maximum(heard, UNHEARD + UNHEARD_SHARE * heard)
+        at_start, inside, at_end = self._cuts()
+        edges = INNER_CUT * inside + EDGE_CUT * (at_start + at_end)
+        return NEW_SCENE + self._duration.scores + self.steps(evidence.rally) + sound + edges
+
+    def replay(self) -> Floats:
+        """Slowed play between two cuts, without its sound."""
+        at_start, _, at_end = self._cuts()
+        bounded = (at_start * at_end > 0) & (self._first > 0) & (self._last < self._units)
+        seen = self.steps(self._evidence.replay) + REPLAYED_HIT * self.ticks(self._evidence.hit)
+        return np.where(bounded, NEW_SCENE + 2 * EDGE_CUT + self._duration.scores + seen, -np.inf)
+
+    def begun_on(self, side: int) -> Floats:
+        """Nothing if the near player is set on this side at the start, and otherwise impossible."""
+        reach = round(SET_SECONDS / UNIT_SECONDS)
+        sums = self._sums(self._evidence.side == side, UNIT_STEPS)
+        seen = sums[(self._first + reach).clip(max=self._units)] > sums[self._first]
+        return np.where(seen, 0, -np.inf)
+
+    def _cuts(self) -> tuple[Floats, Floats, Floats]:
+        boundaries = np.zeros(self._units + 2, np.float32)
+        nearest: Ints = (np.flatnonzero(self._evidence.cut) + UNIT_STEPS // 2) // UNIT_STEPS
+        boundaries[nearest] = boundaries[0] = boundaries[self._units] = 1
+        sums = np.cumsum(boundaries)
+        inside = sums[self._last - 1] - sums[self._first]
+        return boundaries[self._first], inside, boundaries[self._last]
+
+    def _summed(self, values: Floats | Flags, a_unit: int) -> Floats:
+        sums = self._sums(values, a_unit)
+        return np.asarray(sums[self._last] - sums[self._first], np.float32)
+
+    @staticmethod
+    def _sums(values: Floats | Flags, a_unit: int) -> Floats:
+        return np.pad(np.cumsum(values, dtype=float), (1, 0))[::a_unit]
