@@ -46,6 +46,8 @@ class Settings(BaseSettings):
     """An Ultralytics checkpoint to use instead of the official download."""
     detector: Literal["auto", "field"] = "auto"
     """`field` uses the built-in detector and downloads nothing."""
+    commentary: UserPath | None = None
+    """A text file of the club's own sentences for tennis points."""
     database_url: SecretStr | None = None
     """PostgreSQL instead of SQLite."""
     allowed_hosts: Annotated[frozenset[str], NoDecode, BeforeValidator(_host_names)] = frozenset()

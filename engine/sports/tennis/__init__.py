@@ -4,4 +4,14 @@ from engine.domain.match import Sport
 from engine.sports import reader_in
 from engine.sports.tennis.kinds import KINDS
 
-SPORT = Sport("tennis", KINDS, reader_in(__name__), "2 min, longest rallies first")
+SPORT = Sport(
+    "tennis",
+    KINDS,
+    reader_in(__name__),
+    "2 min, longest rallies first",
+    shortcuts=(
+        ("Longest rallies", "longest rallies first"),
+        ("Net play", "net play first"),
+        ("All the points", "all the points"),
+    ),
+)

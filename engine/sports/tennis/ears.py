@@ -17,12 +17,15 @@ DRIBBLE_SECONDS, DRIBBLE_WAVER_SECONDS, DRIBBLE_DB = 0.95, 0.15, 5.0
 """A ball that is bounced before a serve pops faster than this, as evenly and as equally loud."""
 QUICKEST_SECONDS, USUAL_SECONDS, SLOWEST_SECONDS = 0.7, 1.4, 3.5
 """From one hit to the next. A bounce, or a wall's answer, comes sooner than the quickest."""
+RETURN_SECONDS, RETURN_DB = 0.45, 3.0
+"""A fast serve may come back this soon. Its bounce would be more than so much fainter."""
 FAINTER_DB = (8.0, 24.0)
 """Below the loudest pop of a rally, from the other end's hits to footsteps and bounces."""
 OFF_BEAT_COST = 1.5
 """For the squared logarithm of a gap over the usual one, against a plain hit's gain of 1."""
 
-APPLAUSE_SECONDS = 1.0
+APPLAUSE_SECONDS = 1.5
+"""A player's grunt and its echo are over sooner."""
 APPLAUSE_DB, LULL_SECONDS = 12.0, 12
 """Applause rises this far above the quietest moments so long before or after it."""
 APPLAUSE_RUMBLE_DB = 0.0
@@ -56,6 +59,7 @@ class Heard:
                 (score - _off_beat(time - times[chain[-1]]), chain)
                 for score, chain in chains
                 if time - times[chain[-1]] > QUICKEST_SECONDS
+                or (len(chain) == 1 and _returned(times[[*chain, index]], level[[*chain, index]]))
             ]
             score, chain = max([(0.0, []), *joins])
             chains.append((score + gain[index], [*chain, index]))
@@ -78,6 +82,10 @@ def listen(sound: Sound) -> Heard:
         applause,
         sound.voices > INAUDIBLE_DB,
     )
+
+
+def _returned(times: Floats, level: Floats) -> bool:
+    return bool(np.ptp(times) > RETURN_SECONDS and level[1] > level[0] - RETURN_DB)
 
 
 def _off_beat(gap: float) -> float:

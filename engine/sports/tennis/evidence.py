@@ -10,7 +10,6 @@ import numpy as np
 
 from engine.domain.arrays import Flags, Floats, Ints
 from engine.domain.signals import STEPS_A_SECOND, TICKS_A_SECOND, Signals
-from engine.signals.series import ramp
 from engine.sports.tennis.ears import QUICKEST_SECONDS, SLOWEST_SECONDS, Heard
 from engine.sports.tennis.effort import effort_of
 from engine.sports.tennis.formation import serving_sides
@@ -21,9 +20,10 @@ EFFORTS = (0.05, 0.25, 0.5, 1.0)
 """Body heights a second: standing, walking, doubtful and playing."""
 RALLY_AT_EFFORTS = (-0.6, -0.35, 0.0, 0.6)
 REPLAY_EFFORTS, REPLAY_AT_EFFORTS = (0.03, 0.15, 0.55, 1.0), (-0.2, 0.2, 0.2, -0.2)
-SURE_SCORE = (0.3, 0.8)
-"""The detector's. Something that it doubts may be a chair, whose stillness says half as much."""
-UNSEEN, OFF_COURT, NO_PICTURE = -0.2, -0.8, -0.8
+SURE_SCORE = (0.45, 0.8)
+"""The detector's. Something that it doubts may be a chair, whose stillness says less."""
+DOUBTED_SHARE = 0.3
+UNSEEN, OFF_COURT, NO_PICTURE = -0.15, -0.8, -0.8
 """For a step with no player, one of something other than the court, and one that is blank."""
 CUTAWAY_SECONDS = 60
 """A longer view is a fixed camera's, even if its lines could not be made out."""
@@ -50,16 +50,15 @@ class Evidence:
     side: Ints
     """As `serving_sides`."""
     sound: Floats
-    """Of a rally, for each tick, as are the next two."""
+    """Of a rally, for each tick, as is the next."""
     hit: Flags
-    audible: Flags
 
     def during(self, start: int, end: float) -> "Evidence":
         steps = slice(start * STEPS_A_SECOND, round(end * STEPS_A_SECOND))
         ticks = slice(*(at * TICKS_A_SECOND // STEPS_A_SECOND for at in (steps.start, steps.stop)))
         return Evidence(
-            *(values[steps] for values in (self.rally, self.replay, self.cut, self.side)),
-            *(values[ticks] for values in (self.sound, self.hit, self.audible)),
+            *(self.rally[steps], self.replay[steps], self.cut[steps], self.side[steps]),
+            *(self.sound[ticks], self.hit[ticks]),
         )
 
 
@@ -67,7 +66,7 @@ def weigh(signals: Signals, views: Sequence[View], players: Players, heard: Hear
     effort = effort_of(players, signals.people)
     seen = np.interp(effort, EFFORTS, RALLY_AT_EFFORTS)
     score = np.append(signals.people.score, 0)[players.row].max(axis=0).repeat(STEPS_A_SECOND)
-    seen *= np.where(seen < 0, (1 + ramp(score, *SURE_SCORE)) / 2, 1)
+    seen *= np.where(seen < 0, np.interp(score, SURE_SCORE, (DOUBTED_SHARE, 1)), 1)
     seen = np.nan_to_num(seen, nan=UNSEEN)
     slowed = np.nan_to_num(np.interp(effort, REPLAY_EFFORTS, REPLAY_AT_EFFORTS), nan=UNSEEN)
 
@@ -84,7 +83,7 @@ def weigh(signals: Signals, views: Sequence[View], players: Players, heard: Hear
         rally[unwatched], replay[unwatched] = OFF_COURT * cutaway, OFF_COURT * cutaway
         cut[view.first] = cut[view.last % len(cut)] = True
     side = serving_sides(players).repeat(STEPS_A_SECOND)
-    return Evidence(rally, replay, cut, side, *_sound(heard), heard.audible)
+    return Evidence(rally, replay, cut, side, *_sound(heard))
 
 
 def _sound(heard: Heard) -> tuple[Floats, Flags]:

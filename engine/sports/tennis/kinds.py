@@ -25,7 +25,8 @@ MISSED_SERVE = Kind(
     worth=0.1,
     words=("fault", "faults", "missed first serve", "missed first serves"),
 )
-REPLAY = Kind("replay", "replay", "replays", worth=0.1, words=("slow motion", "slow mo"))
+REPLAY = Kind("replay", "replay", "replays", worth=0)
+"""A scene, but never a play: it goes into `Match.replays`."""
 BREAK = Kind(
     "break",
     "break",
@@ -33,5 +34,6 @@ BREAK = Kind(
     worth=0.02,
     words=("waiting", "waits", "pause", "pauses", "dead time", "changeover", "changeovers", "idle"),
 )
+"""Left out of a match's plays, so that no reel is filled out with it."""
 
-KINDS = (RALLY, NET_PLAY, MISSED_SERVE, REPLAY, BREAK)
+KINDS = (RALLY, NET_PLAY, MISSED_SERVE, BREAK)

@@ -33,6 +33,8 @@ COLUMNS = tuple(product((-DOUBLES_LINE, -SINGLES_LINE), (SINGLES_LINE, DOUBLES_L
 SAMPLES_A_LINE = 24
 FAR_WIDTH_SHARE = (0.08, 0.9)
 """The far baseline over the near one: from a phone just behind the court to a high stand."""
+SMALLEST_PIXELS = (240, 40)
+"""The near baseline, and from there to the far one. Any smaller guess hides in one thick line."""
 PAINTED_SHARE = 0.65
 """Of the markings in view. The net, the players and wear hide the rest."""
 LEAST_PAINT_PIXELS = 1200
@@ -112,12 +114,15 @@ def _from_basis(quads: Floats) -> Floats:
 
 
 def _from_behind(guesses: Floats) -> Flags:
-    """Set where the whole court is in front of the camera, and narrows as a real one does."""
+    """Set where the whole court is in front of the camera, with a real one's shape."""
     corners = np.column_stack([MARKINGS[:2].reshape(4, 2), np.ones(4)])
-    depth = guesses[:, 2] @ corners.T
+    x, y, depth = np.moveaxis(guesses @ corners.T, 1, 0)
+    x, y = x / depth, y / depth
+    large = x[:, 3] - x[:, 2] > SMALLEST_PIXELS[0]
+    large &= y[:, 2:].mean(axis=1) - y[:, :2].mean(axis=1) > SMALLEST_PIXELS[1]
     far, near = depth[:, :2].sum(axis=1), depth[:, 2:].sum(axis=1)
     low, high = FAR_WIDTH_SHARE
-    return np.asarray((depth > 0).all(axis=1) & (near > low * far) & (near < high * far))
+    return np.asarray(large & (depth > 0).all(axis=1) & (near > low * far) & (near < high * far))
 
 
 def _paint_under(guesses: Floats, paint: Pixels) -> tuple[Floats, Floats]:

@@ -13,8 +13,8 @@ from engine.sports.tennis.views import View
 NEAR, FAR = 0, 1
 ROAMING_METRES = (7.5, 17.5)
 """From the centre line and from the net. Line judges and ball children wait further out."""
-USUAL_METRES = (5.0, 6.0)
-"""How far a player usually is from the middle of their baseline, across and along."""
+ACROSS_METRES, BEHIND_METRES, INSIDE_METRES = 5.0, 3.8, 8.0
+"""How far a player usually is from the middle of their baseline."""
 BODY_METRES = (0.8, 2.9)
 """From a child who crouches to a server at full stretch."""
 MOTION_WEIGHT = 2.0
@@ -73,7 +73,9 @@ def _on_court(people: People, place: Floats, court: Court) -> tuple[Ints, Ints]:
     tall = people.height / court.metre(place)
     possible = (np.abs(place) < ROAMING_METRES).all(axis=1)
     possible &= ~people.whole | ((tall > BODY_METRES[0]) & (tall < BODY_METRES[1]))
-    astray = (((np.abs(place) - (0, BASELINE)) / USUAL_METRES) ** 2).sum(axis=1)
+    behind = np.abs(place[:, 1]) - BASELINE
+    along = behind / np.where(behind > 0, BEHIND_METRES, INSIDE_METRES)
+    astray = (place[:, 0] / ACROSS_METRES) ** 2 + along**2
     merit = np.where(possible, _liveliness(people) - astray, np.nan)
     near = place[:, 1] > 0
     return (

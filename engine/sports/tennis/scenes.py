@@ -43,7 +43,7 @@ class Duration:
 
 
 RALLY_LENGTH = Duration(2.0, 6.0, 60.0, 0.9)
-MISSED_SERVE_LENGTH = Duration(1.2, 2.5, 4.8, 0.5)
+MISSED_SERVE_LENGTH = Duration(1.2, 2.5, 4.0, 0.5)
 SECOND_SERVE_WAIT = Duration(2.4, 7.0, 20.0, 0.6)
 REPLAY_LENGTH = Duration(4.0, 8.0, 30.0, 0.6)
 BREAK_LENGTH = Duration(0.4, 6.0, 12.0, 0.8)
@@ -117,7 +117,7 @@ def _scores(evidence: Evidence) -> list[Floats]:
     missed = serves.exchange() + np.select([hits == 1, hits > 1], [LONE_HIT, -np.inf], 0)
     waits = _Spans(evidence, SECOND_SERVE_WAIT)
     # A broadcast may cut away between serves, but then only the sound can vouch for a miss.
-    wait = SECOND_SERVE_WAIT.scores + SAME_SIDE + INNER_CUT * (waits.steps(evidence.cut) > 0)
+    wait = SECOND_SERVE_WAIT.scores + SAME_SIDE + INNER_CUT * (sum(waits.cuts()) > 0)
 
     scores = [_breaks(len(rally)), rally, _Spans(evidence, REPLAY_LENGTH).replay()]
     for side in SIDES:
@@ -154,13 +154,14 @@ class _Spans:
         evidence = self._evidence
         heard = self.ticks(evidence.sound)
         sound = np.maximum(heard, UNHEARD + UNHEARD_SHARE * heard)
-        at_start, inside, at_end = self._cuts()
+        at_start, inside, at_end = self.cuts()
         edges = INNER_CUT * inside + EDGE_CUT * (at_start + at_end)
-        return NEW_SCENE + self._duration.scores + self.steps(evidence.rally) + sound + edges
+        seen = self.steps(evidence.rally)
+        return np.asarray(NEW_SCENE + self._duration.scores + seen + sound + edges, np.float32)
 
     def replay(self) -> Floats:
         """Slowed play between two cuts, without its sound."""
-        at_start, _, at_end = self._cuts()
+        at_start, _, at_end = self.cuts()
         bounded = (at_start * at_end > 0) & (self._first > 0) & (self._last < self._units)
         seen = self.steps(self._evidence.replay) + REPLAYED_HIT * self.ticks(self._evidence.hit)
         return np.where(bounded, NEW_SCENE + 2 * EDGE_CUT + self._duration.scores + seen, -np.inf)
@@ -172,7 +173,8 @@ class _Spans:
         seen = sums[(self._first + reach).clip(max=self._units)] > sums[self._first]
         return np.where(seen, 0, -np.inf)
 
-    def _cuts(self) -> tuple[Floats, Floats, Floats]:
+    def cuts(self) -> tuple[Floats, Floats, Floats]:
+        """How many there are at the start, inside and at the end. A file's ends count as cuts."""
         boundaries = np.zeros(self._units + 2, np.float32)
         nearest: Ints = (np.flatnonzero(self._evidence.cut) + UNIT_STEPS // 2) // UNIT_STEPS
         boundaries[nearest] = boundaries[0] = boundaries[self._units] = 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.domain.arrays import Floats
+from engine.domain.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -46,3 +46,10 @@ def best_segments(
         segments.append(Segment(state, first, last))
         last, state = first, int(before[first - 1, state])
     return segments[::-1]
+
+
+def best_labels(scores: Floats, transitions: Floats) -> Ints:
+    """The special case of a hidden Markov model. `scores` has shape (states, units)."""
+    free = np.zeros(len(scores))
+    segments = best_segments(list(scores[..., None]), transitions, free, free)
+    return np.array([segment.state for segment in segments], int)

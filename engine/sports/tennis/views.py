@@ -22,8 +22,9 @@ from engine.video.frames import fitted, read_frames
 
 LONGEST_VIEW_SECONDS = 300
 """Summed pan drifts, so a longer shot is looked at afresh."""
-LIVELY_SPEED, LIVELY_SECONDS = 0.3, 2
-"""A view can show tennis if someone moves so many body heights a second, for so long."""
+LIVELY_SPEED = 0.4
+"""Body heights a second. A view in which nobody ever moves this fast shows no tennis."""
+SHORTEST_VIEW_SECONDS = 1.5
 SWEEP = 0.06
 """Picture units a second. A camera that usually turns faster follows someone in close-up."""
 STILLS_AT = (0.5, 0.25, 0.75)
@@ -61,14 +62,14 @@ class View:
 
 def find_views(footage: Footage) -> list[View]:
     camera, people = footage.signals.camera, footage.signals.people
-    moving = np.linalg.norm(people.velocity, axis=1) > LIVELY_SPEED
+    moving = (np.linalg.norm(people.path, axis=2) > LIVELY_SPEED).sum(axis=1) > 1
     views = []
     for first, last in _shots(footage):
         rows = _rows(people, first, last)
         view = View(first, last, np.unique(people.second[rows][moving[rows]]))
         sweep = np.median(np.hypot(camera.pan[first:last], camera.tilt[first:last]))
-        searched = len(view.lively) >= LIVELY_SECONDS and sweep * STEPS_A_SECOND < SWEEP
-        views.append(_with_court(view, footage) if searched else view)
+        steady = view.seconds >= SHORTEST_VIEW_SECONDS and sweep * STEPS_A_SECOND < SWEEP
+        views.append(_with_court(view, footage) if steady and len(view.lively) else view)
     return views
 
 

@@ -1,0 +1,64 @@
+"""Where a point's clip starts and ends, and what was heard and seen in it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from engine.domain.arrays import Floats
+from engine.domain.signals import STEPS_A_SECOND
+from engine.sports.tennis.ears import Heard
+from engine.sports.tennis.kinds import MISSED_SERVE, RALLY
+from engine.sports.tennis.scenes import UNIT_SECONDS, Scene
+from engine.sports.tennis.views import View
+
+TOSS_SECONDS, FLIGHT_SECONDS = 1.0, 1.2
+"""Shown before the first hit, and after the last."""
+LEAD_SECONDS, TAIL_SECONDS = 0.3, 0.5
+"""Shown before and after the scene in any case."""
+REACTION_SECONDS = 3.0
+"""Applause for a point is heard within this long of its end."""
+
+
+@dataclass(frozen=True)
+class Point:
+    """A rally or a missed serve, on the footage's timeline."""
+
+    scene: Scene
+    start: float
+    end: float
+    hits: Floats
+    applauded: bool
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
+
+    @property
+    def looks(self) -> slice:
+        """The whole seconds at which the players were seen during it."""
+        return slice(math.ceil(max(self.start, self.scene.start - 1)), math.ceil(self.end))
+
+
+def points_of(
+    scenes: Sequence[Scene], span: tuple[int, float], views: Sequence[View], heard: Heard
+) -> Iterator[Point]:
+    """Of one file. A clip has some room around its scene, but stops at a cut or a neighbour."""
+    played = [scene for scene in scenes if scene.kind in (RALLY, MISSED_SERVE)]
+    cuts = np.unique([step / STEPS_A_SECOND for v in views for step in (v.first, v.last - 1)])
+    halfway = [(one.end + other.start) / 2 for one, other in pairwise(played)]
+    for scene, earliest, latest in zip(
+        played, [span[0], *halfway], [*halfway, span[1]], strict=False
+    ):
+        earliest = cuts[cuts < scene.start + UNIT_SECONDS].max(initial=earliest)
+        latest = cuts[cuts > scene.end - UNIT_SECONDS - 1 / STEPS_A_SECOND].min(initial=latest)
+        hits = heard.hits(
+            max(earliest, scene.start - TOSS_SECONDS),
+            min(latest + UNIT_SECONDS, scene.end + TAIL_SECONDS),
+        )
+        start = (hits - TOSS_SECONDS).min(initial=scene.start - LEAD_SECONDS)
+        end = (hits + FLIGHT_SECONDS).max(initial=scene.end + TAIL_SECONDS)
+        applauded = heard.applauded(scene.end, min(span[1], scene.end + REACTION_SECONDS))
+        yield Point(scene, float(max(start, earliest)), float(min(end, latest)), hits, applauded)
