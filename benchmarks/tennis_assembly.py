@@ -137,6 +137,29 @@ def _close_ups(frames, count, rng):
     return read_frames(source, rng.uniform(0, 11), count, fps=FPS, size_wh=size_wh, rgb=True)
 
 
+def _zooming(frames, count, rng):
+    height, width = frames[-1].shape[:2]
+    for scale in np.linspace(1, 1.3, count):
+        zoom = cv2.getRotationMatrix2D((width / 2, height / 2), 0, scale)
+        yield cv2.warpAffine(frames[-1], zoom, (width, height))
+
+
+def _grainy(frames, count, rng):
+    still = frames[rng.integers(len(frames))]
+    grains = rng.integers(0, 24, (7, *still.shape), np.uint8)
+    return (cv2.add(still, grains[index % len(grains)]) for index in range(count))
+
+
+def _faded(frames, count, rng):
+    light = np.interp(np.arange(count), (0, 2 * FPS), (1, 0.3))
+    return (cv2.convertScaleAbs(frames[-1], alpha=alpha) for alpha in light)
+
+
+def _test_card(frames, count, rng):
+    colours = rng.integers(0, 256, (2, 8, 3), np.uint8)
+    return [cv2.resize(colours, frames[0].shape[1::-1], interpolation=cv2.INTER_NEAREST)] * count
+
+
 WAITS = {
     "frozen": _frozen,
     "black": _black,
@@ -145,6 +168,10 @@ WAITS = {
     "replayed": _replayed,
     "swaying": _swaying,
     "close_ups": _close_ups,
+    "zooming": _zooming,
+    "grainy": _grainy,
+    "faded": _faded,
+    "test_card": _test_card,
 }
 
 

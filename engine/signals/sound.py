@@ -20,6 +20,8 @@ KNOCK_LEAD, KNOCK_DECAY = (-6, -1), (6, 12)
 """The slices, counted from the knock, that must be quiet before and after it."""
 POP_HZ = (400, 1600)
 POP_LEAD, POP_DECAY = (-8, -1), (2, 7)
+POP_LEAD_SHARE = 0.6
+"""Of the slices before a pop, so many must be quiet. The others may hold the ball's bounce."""
 POP_ECHO_DB = 5.0
 """A hall's echo makes a pop fall by this much less than it rose."""
 SILENCE = 1e-10
@@ -78,7 +80,8 @@ def _pops(samples: Floats) -> tuple[Floats, Floats]:
     margin, level = -POP_LEAD[0], _decibels(power)
     around = sliding_window_view(np.pad(power, margin, mode="reflect"), 2 * margin + 1)
     lead, decay = (around[:, margin + a : margin + b] for a, b in (POP_LEAD, POP_DECAY))
-    floor = np.maximum(_decibels(lead.mean(axis=1)), _decibels(decay.min(axis=1)) - POP_ECHO_DB)
+    before = np.quantile(lead, POP_LEAD_SHARE, axis=1)
+    floor = np.maximum(_decibels(before), _decibels(decay.min(axis=1)) - POP_ECHO_DB)
     sharpness = level - floor
     best = (level + sharpness).reshape(-1, KNOCK_SLICES).argmax(axis=1)
     best += KNOCK_SLICES * np.arange(len(best))

@@ -9,14 +9,14 @@ import snowballstemmer
 
 from engine.sports.tennis.claims import BLANK, OPPONENT, PLAYER, Claim
 from engine.sports.tennis.collection import DEFAULT, Collection, read_collection
-from engine.sports.tennis.phrases import COUNTED, NET, SERVE, Phrase
+from engine.sports.tennis.phrases import BACKHAND, COUNTED, FOREHAND, LONG, NET, SERVE, Phrase
 from engine.sports.tennis.players import FAR, NEAR
 from engine.sports.tennis.retrieval import Index
 
 UNNAMED = ("the near player", "the far player")
-CLAIM_WEIGHT = 4
+CLAIM_WEIGHT = 6
 """A sentence's claims count as this many of its words each."""
-STRESS = {NET: 3, SERVE: 2, COUNTED: 2}
+STRESS = {NET: 3, SERVE: 2, COUNTED: 2, LONG: 2, FOREHAND: 2, BACKHAND: 2}
 """How often a query repeats the phrases that matter most."""
 OWN_BONUS = 2.0
 """More than any difference in similarity, so that the club's sentences come first."""
@@ -65,4 +65,5 @@ class Commentator:
 
 
 def _terms(claims: Iterable[Claim]) -> list[str]:
-    return [f"{claim.who or ''}:{claim.phrase}" for claim in claims]
+    """Marked, to keep them apart from the words."""
+    return [f"#{claim.phrase}" for claim in claims]

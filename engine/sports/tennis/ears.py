@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.ndimage import median_filter, minimum_filter1d
+from scipy.ndimage import maximum_filter1d, median_filter, minimum_filter1d
 
 from engine.domain.arrays import Flags, Floats, Ints
 from engine.domain.signals import TICKS_A_SECOND, Sound
@@ -15,6 +15,8 @@ POP_DB = (12.0, 22.0)
 ECHO_TICKS = 3
 DRIBBLE_SECONDS, DRIBBLE_WAVER_SECONDS, DRIBBLE_DB = 0.95, 0.15, 5.0
 """A ball that is bounced before a serve pops faster than this, as evenly and as equally loud."""
+DRIBBLE_POP_DB = 15.0
+"""Footsteps are as even but duller, and may have a hit among them."""
 QUICKEST_SECONDS, USUAL_SECONDS, SLOWEST_SECONDS = 0.7, 1.4, 3.5
 """From one hit to the next. A bounce, or a wall's answer, comes sooner than the quickest."""
 RETURN_SECONDS, RETURN_DB = 0.45, 3.0
@@ -26,6 +28,8 @@ OFF_BEAT_COST = 1.5
 
 APPLAUSE_SECONDS = 1.5
 """A player's grunt and its echo are over sooner."""
+FIRST_CLAP_TICKS = 4
+"""A pop this close to applause is a clap."""
 APPLAUSE_DB, LULL_SECONDS = 12.0, 12
 """Applause rises this far above the quietest moments so long before or after it."""
 APPLAUSE_RUMBLE_DB = 0.0
@@ -71,10 +75,12 @@ class Heard:
 
 def listen(sound: Sound) -> Heard:
     applause = _applause(sound)
-    sharp = (sound.pop > POP_DB[0]) & (sound.pop_level > INAUDIBLE_DB) & ~applause
+    sharp = (sound.pop > POP_DB[0]) & (sound.pop_level > INAUDIBLE_DB)
+    sharp &= ~maximum_filter1d(applause, 2 * FIRST_CLAP_TICKS + 1)
     strength = np.where(sharp, sound.pop + sound.pop_level, -np.inf)
     ticks = np.sort(np.array(peaks(strength, INAUDIBLE_DB, ECHO_TICKS), int))
-    ticks = ticks[~_dribbled(ticks, sound.pop_level[ticks])]
+    plain = ticks[sound.pop[ticks] > DRIBBLE_POP_DB]
+    ticks = np.setdiff1d(ticks, plain[_dribbled(plain, sound.pop_level[plain])])
     return Heard(
         (ticks + 0.5) / TICKS_A_SECOND,
         ramp(sound.pop[ticks], *POP_DB),

@@ -14,8 +14,8 @@ CENTRE_METRES = 0.2
 """Closer to the centre mark than this, the side cannot be told."""
 SERVER_METRES = (2.2, 1.5)
 """From the centre mark, and from the baseline."""
-WIDER_METRES = 1.0
-"""The receiver stands at least this much further from the centre than the server."""
+RECEIVER_METRES, WIDER_METRES = (2.2, 5.0), 1.0
+"""From the centre mark, and at least so much further from it than the server."""
 
 
 def serving_sides(players: Players) -> Ints:
@@ -29,7 +29,8 @@ def servers(players: Players) -> Ints:
     """For each second, the end that stands as if to serve; -1 if neither does."""
     across, along = np.moveaxis(np.abs(players.place), 2, 0)
     at_the_mark = (across < SERVER_METRES[0]) & (np.abs(along - BASELINE) < SERVER_METRES[1])
-    serving = at_the_mark & (across[::-1] > np.maximum(across + WIDER_METRES, SERVER_METRES[0]))
+    receiving = (across > RECEIVER_METRES[0]) & (across < RECEIVER_METRES[1])
+    serving = at_the_mark & receiving[::-1] & (across[::-1] > across + WIDER_METRES)
     serving &= serving_sides(players) != 0
     return np.where(serving.any(axis=0), serving.argmax(axis=0), -1)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.domain.arrays import Floats, Ints
-from engine.domain.kit import Team, named_teams, team_in
+from engine.domain.kit import Team, misfit, named_teams, team_in
 from engine.domain.signals import People
 from engine.sports.tennis.players import Players
 from engine.sports.tennis.segments import best_labels
@@ -19,6 +19,8 @@ STRANGER = 28.0
 """Clothes further than this from a player's usual ones are someone else's, or a change."""
 CHANGE_OF_ENDS = 12.0
 """What it costs, in the same distance. Players stay at one end for many points."""
+WORST_MISFIT = 1.15
+"""A name is not given to the nearer of two shirts if its colour is plainly another."""
 ROUNDS = 4
 
 
@@ -39,8 +41,16 @@ class Kits:
         )
         if not ends:
             return [None, None]
-        named = [{name for name, colour in wearing if team_in(colour, ends) == end} for end in ends]
-        return [names.pop() if len(names) == 1 else None for names in named]
+        names = []
+        for end, clothes in zip(ends, self.clothes[point], strict=True):
+            fitting = {
+                name
+                for name, colour in wearing
+                if team_in(colour, ends) == end
+                and not misfit(tuple(clothes[:3]), colour.split()[-1]) > WORST_MISFIT
+            }
+            names.append(fitting.pop() if len(fitting) == 1 else None)
+        return names
 
 
 def find_kits(points: Sequence[Players], people: People) -> Kits:

@@ -21,7 +21,7 @@ RALLY = "rally"
 
 SHORT_HITS, LONG_HITS = 4, 9
 SHORT_SECONDS, LONG_SECONDS = 6.0, 11.0
-"""The same for a rally whose hits were not heard."""
+"""A short rally is short by both measures, and a long one long by either."""
 SECONDS_A_HIT = 3.0
 """If there were longer between them, some went unheard, and the count is not given."""
 SERVE_SECONDS = 2
@@ -31,8 +31,8 @@ BACK, FORWARD, LEFT, RIGHT = range(4)
 """Where a player is in one second. Left and right are the picture's."""
 FORWARD_METRES, WIDE_METRES = 9.0, 3.0
 """From the net, and from the centre line."""
-DOUBT_METRES = 0.5
-"""How far past one of those a player must be for a unit of evidence."""
+DOUBT_METRES = (1.0, 0.5, 0.25, 0.25)
+"""How far into each zone a player must be for a unit of evidence. Depth is the less sure."""
 SWITCH_COST = 1.0
 MOST_FORWARD, MOST_WIDE = 1.9, 3.0
 """One second's evidence. A lone box by the net is someone else, but a wide ball is soon over."""
@@ -42,8 +42,8 @@ ADVANCE_METRES, RUN_METRES, RUN_SECONDS = 3.0, 1.5, 2
 """A player has to come forward, or run wide in so long, not just stand there."""
 SPRINT_METRES = 7.0
 """A second. A box that moves further has jumped to someone else."""
-SEEN_SHARE = 0.6
-BACK_METRES = 10.0
+SEEN_SHARE, BACK_METRES, STAYING_SECONDS = 0.6, 10.0, 4.0
+"""For a baseline rally: how often both are seen, how far from the net, and for how long."""
 
 
 @dataclass(frozen=True)
@@ -63,33 +63,35 @@ def recognise(
     if server := [end for end in servers(players)[:SERVE_SECONDS].tolist() if end >= 0]:
         phrases.add(Phrase(SERVE, server[0]))
     heard = hits if Phrase(COUNTED) in phrases else None
-    for end in (NEAR, FAR):
-        place = players.place[end].copy()
-        place[~(players.depth_scale[end] > LEAST_DEPTH_SCALE), 1] = np.nan
-        phrases |= {Phrase(name, end) for name in _moves(place, heard, end, hands[end])}
-
     depth = np.where(players.depth_scale > LEAST_DEPTH_SCALE, np.abs(players.place[..., 1]), np.nan)
-    watched = (
-        np.isfinite(depth).mean(axis=1).min() >= SEEN_SHARE
-        and np.isfinite(depth[:, -2:]).any(axis=1).all()
-    )
-    if watched and np.nanmin(depth) > BACK_METRES and seconds > SHORT_SECONDS / 2:
+    for end in (NEAR, FAR):
+        moves = _moves(players.place[end, :, 0], depth[end], heard, end, hands[end])
+        phrases |= {Phrase(name, end) for name in moves}
+    if seconds > STAYING_SECONDS and _stay_back(depth):
         phrases.add(Phrase(BASELINES))
     return phrases
+
+
+def _stay_back(depth: Floats) -> bool:
+    """Both must be seen doing so, and at the end above all, which is when players come in."""
+    seen = np.isfinite(depth)
+    watched = seen.mean(axis=1).min() >= SEEN_SHARE and seen[:, -1].all()
+    return bool(watched and np.nanmin(depth) > BACK_METRES)
 
 
 def _length(hits: int, seconds: float) -> Iterator[str]:
     counted = hits >= 2 and seconds / hits < SECONDS_A_HIT
     if counted:
         yield COUNTED
-    if hits <= SHORT_HITS and seconds <= SHORT_SECONDS * (1.5 if counted else 1):
+    if hits <= SHORT_HITS and seconds <= SHORT_SECONDS:
         yield SHORT
-    elif hits >= LONG_HITS or (seconds >= LONG_SECONDS and (not counted or hits >= LONG_HITS - 2)):
+    elif hits >= LONG_HITS or seconds >= LONG_SECONDS:
         yield LONG
 
 
-def _moves(place: Floats, hits: Floats | None, end: int, hand: Hand | None) -> Iterator[str]:
-    x, depth = place[:, 0], np.abs(place[:, 1])
+def _moves(
+    x: Floats, depth: Floats, hits: Floats | None, end: int, hand: Hand | None
+) -> Iterator[str]:
     zones = smoothed_zones(x, depth)
     jumped = np.hypot(*np.nan_to_num(np.diff([x, depth], prepend=np.nan))) > SPRINT_METRES
     for first, last in runs(zones == FORWARD):
@@ -112,6 +114,6 @@ def smoothed_zones(x: Floats, depth: Floats) -> Ints:
     """Each second's zone, where changing from one to another has a cost."""
     metres = np.array([0 * x, FORWARD_METRES - depth, -x - WIDE_METRES, x - WIDE_METRES])
     most = np.array([0, MOST_FORWARD, MOST_WIDE, MOST_WIDE])[:, None]
-    scores = np.nan_to_num((metres / DOUBT_METRES).clip(-most, most))
-    scores[[LEFT, RIGHT]] *= np.where(scores[FORWARD] > 1, 0, 2)
+    scores = np.nan_to_num((metres / np.array(DOUBT_METRES)[:, None]).clip(-most, most))
+    scores[[LEFT, RIGHT]] *= scores[FORWARD] <= 0
     return best_labels(scores, SWITCH_COST * (np.eye(len(scores)) - 1))

@@ -14,7 +14,7 @@ from engine.sports.tennis.kinds import MISSED_SERVE, RALLY
 from engine.sports.tennis.scenes import UNIT_SECONDS, Scene
 from engine.sports.tennis.views import View
 
-TOSS_SECONDS, FLIGHT_SECONDS = 1.0, 1.2
+TOSS_SECONDS, FLIGHT_SECONDS = 1.0, 1.0
 """Shown before the first hit, and after the last."""
 LEAD_SECONDS, TAIL_SECONDS = 0.3, 0.5
 """Shown before and after the scene in any case."""
@@ -56,7 +56,7 @@ def points_of(
         latest = cuts[cuts > scene.end - UNIT_SECONDS - 1 / STEPS_A_SECOND].min(initial=latest)
         hits = heard.hits(
             max(earliest, scene.start - TOSS_SECONDS),
-            min(latest + UNIT_SECONDS, scene.end + TAIL_SECONDS),
+            min(latest + UNIT_SECONDS, scene.end + UNIT_SECONDS),
         )
         start = (hits - TOSS_SECONDS).min(initial=scene.start - LEAD_SECONDS)
         end = (hits + FLIGHT_SECONDS).max(initial=scene.end + TAIL_SECONDS)

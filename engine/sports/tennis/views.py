@@ -90,7 +90,7 @@ def _rows(people: People, first: int, last: int) -> slice:
 
 def _with_court(view: View, footage: Footage) -> View:
     for second in dict.fromkeys(int(view.lively[int(at * len(view.lively))]) for at in STILLS_AT):
-        court = _court_at(footage, second)
+        court = court_at(footage, second)
         if court and (view.court is None or court.painted > view.court.painted):
             view = View(view.first, view.last, view.lively, court, second * STEPS_A_SECOND)
         if court and court.painted >= CLEAR_SHARE:
@@ -98,7 +98,7 @@ def _with_court(view: View, footage: Footage) -> View:
     return view
 
 
-def _court_at(footage: Footage, time: float) -> Court | None:
+def court_at(footage: Footage, time: float) -> Court | None:
     part, second = footage.locate(time)
     size_wh = fitted(part.size_wh, (WORKING_PIXELS, WORKING_PIXELS))
     with closing(read_frames(part, second, 1, fps=part.fps, size_wh=size_wh, rgb=False)) as frames:
