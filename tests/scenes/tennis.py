@@ -64,9 +64,11 @@ class Tennis:
                 self.sounds.append((time - 0.45 * self._beat, 0.2 * pop(end)))
                 x = self._rng.choice([-1, 1]) * self._rng.uniform(0.4, 1) * self._reach
                 self._go(end, time, x, depth, dash=True)
+            if end == at_the_net and index >= shots - 5:
+                depth = (depth + OUTWARDS[end] * 4.0) / 2
             self._go(end, time + 0.9 * self._beat, 0.2 * x, depth, dash=True)
-        self.seconds = hits[-1] + 1.2
-        self.rallies.append(Rally(start, self.seconds, tuple(hits), server, at_the_net))
+        self.seconds = float(hits[-1] + 1.2)
+        self.rallies.append(Rally(float(start), self.seconds, tuple(hits.tolist()), server, at_the_net))
         if applause:
             self.sounds.append((self.seconds, clapping(2.5)))
         self._side *= -1
@@ -175,7 +177,7 @@ def phone_view(height=3.5, behind=6.5, aside=0.0, focal=0.72):
 def empty_court(court, size_wh):
     """RGB."""
     image = np.full((*size_wh[::-1], 3), SURFACE, np.uint8)
-    fence = _pen(image, court, (0, -19))
+    fence = _pen(image, court, (0, -21))
     image[: int(fence.foot[1])] = (175, 200, 230)
     looks = np.random.default_rng(3).uniform(0, 1, (15, 6))
     for x, look in zip(np.linspace(-35, 35, len(looks)), looks, strict=True):
@@ -196,8 +198,7 @@ def _pen(image, court, place):
     return Pen(image, court.shown(place) * size.max() + size / 2, court.metre(place) * size.max())
 
 
-def film_match(game, path, court=None, size_wh=(640, 360), fps=10):
-    court = court or phone_view()
+def film_match(game, path, court, size_wh=(640, 360), fps=10):
     empty, seconds = empty_court(court, size_wh), int(game.seconds)
     with tempfile.TemporaryDirectory() as scratch:
         sound = Path(scratch) / "sound.raw"
@@ -219,9 +220,9 @@ def film_match(game, path, court=None, size_wh=(640, 360), fps=10):
 
 
 def tennis_film(path):
-    """Writes three rallies in 44 s, and returns them. White is near, and ends one at the net."""
+    """Writes three rallies in 46 s, and returns them. White is near, and ends one at the net."""
     game = Tennis().point(3).wait(2).point(10, applause=True).wait(2).point(6, at_the_net=0).wait(2)
-    film_match(game, path)
+    film_match(game, path, phone_view(height=6, behind=8))
     return game.rallies
 
 
