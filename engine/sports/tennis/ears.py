@@ -17,14 +17,18 @@ DRIBBLE_SECONDS, DRIBBLE_WAVER_SECONDS, DRIBBLE_DB = 0.95, 0.15, 5.0
 """A ball that is bounced before a serve pops faster than this, as evenly and as equally loud."""
 DRIBBLE_POP_DB = 15.0
 """Footsteps are as even but duller, and may have a hit among them."""
-QUICKEST_SECONDS, USUAL_SECONDS, SLOWEST_SECONDS = 0.7, 1.4, 3.5
+QUICKEST_SECONDS, SLOWEST_SECONDS = 0.7, 3.2
 """From one hit to the next. A bounce, or a wall's answer, comes sooner than the quickest."""
+BEATS = (1.3, 1.7, 2.2)
+"""The usual seconds between hits, from professionals to small children."""
 RETURN_SECONDS, RETURN_DB = 0.45, 3.0
 """A fast serve may come back this soon. Its bounce would be more than so much fainter."""
-FAINTER_DB = (8.0, 24.0)
-"""Below the loudest pop of a rally, from the other end's hits to footsteps and bounces."""
-OFF_BEAT_COST = 1.5
-"""For the squared logarithm of a gap over the usual one, against a plain hit's gain of 1."""
+FAINTER_DB, NEIGHBOURS = (8.0, 24.0), 5
+"""Below the loudest of the pops on either side, from the other end's hits to footsteps and bounces."""
+OFF_BEAT_COST = 2.0
+"""For the squared logarithm of a gap over the beat, against a plain hit's gain of 1."""
+UNHEARD_COST, RETURN_COST = 0.7, 0.4
+"""The most that a long gap costs, since a hit may have gone unheard, and a quick return."""
 
 APPLAUSE_SECONDS = 1.5
 """A player's grunt and its echo are over sooner."""
@@ -55,19 +59,9 @@ class Heard:
         times, level = self.pops[among], self.level[among]
         if not len(times):
             return times
-        loudness = 1 - ramp(level.max() - level, *FAINTER_DB)
-        gain = (1 + self.plainness[among]) / 2 * loudness
-        chains: list[tuple[float, list[int]]] = []
-        for index, time in enumerate(times):
-            joins = [
-                (score - _off_beat(time - times[chain[-1]]), chain)
-                for score, chain in chains
-                if time - times[chain[-1]] > QUICKEST_SECONDS
-                or (len(chain) == 1 and _returned(times[[*chain, index]], level[[*chain, index]]))
-            ]
-            score, chain = max([(0.0, []), *joins])
-            chains.append((score + gain[index], [*chain, index]))
-        return times[max(chains)[1]]
+        loudest = maximum_filter1d(level, 2 * NEIGHBOURS + 1)
+        gain = (1 + self.plainness[among]) / 2 * (1 - ramp(loudest - level, *FAINTER_DB))
+        return times[max(_best_chain(times, level, gain, beat) for beat in BEATS)[1]]
 
     def applauded(self, start: float, end: float) -> bool:
         return bool(self.applause[int(start * TICKS_A_SECOND) : int(end * TICKS_A_SECOND)].any())
@@ -90,13 +84,22 @@ def listen(sound: Sound) -> Heard:
     )
 
 
-def _returned(times: Floats, level: Floats) -> bool:
-    return bool(np.ptp(times) > RETURN_SECONDS and level[1] > level[0] - RETURN_DB)
-
-
-def _off_beat(gap: float) -> float:
-    """A longer gap costs no more than the slowest: a hit or two may have gone unheard."""
-    return float(OFF_BEAT_COST * np.log(min(gap, SLOWEST_SECONDS) / USUAL_SECONDS) ** 2 / 2)
+def _best_chain(times: Floats, level: Floats, gain: Floats, beat: float) -> tuple[float, list[int]]:
+    """The pops whose gains most outweigh their being off this beat, after that balance."""
+    score, before = gain.astype(float), np.full(len(times), -1)
+    for index in range(1, len(times)):
+        gaps = times[index] - times[:index]
+        cost = np.minimum(OFF_BEAT_COST * np.log(gaps / beat) ** 2, UNHEARD_COST)
+        returned = (before[:index] < 0) & (gaps > RETURN_SECONDS)
+        returned &= level[index] > level[:index] - RETURN_DB
+        cost = np.where(gaps > QUICKEST_SECONDS, cost, np.where(returned, RETURN_COST, np.inf))
+        joined = score[:index] - cost
+        if joined.max() > 0:
+            score[index], before[index] = gain[index] + joined.max(), joined.argmax()
+    chain = [int(score.argmax())]
+    while before[chain[-1]] >= 0:
+        chain.append(int(before[chain[-1]]))
+    return float(score.max()), chain[::-1]
 
 
 def _dribbled(ticks: Ints, level: Floats) -> Flags:

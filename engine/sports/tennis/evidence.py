@@ -5,11 +5,13 @@ Evidence is the logarithm of how much likelier an observation is in a scene than
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from engine.domain.arrays import Flags, Floats, Ints
 from engine.domain.signals import STEPS_A_SECOND, TICKS_A_SECOND, Signals
+from engine.signals.series import ramp
 from engine.sports.tennis.ears import QUICKEST_SECONDS, SLOWEST_SECONDS, Heard
 from engine.sports.tennis.effort import effort_of
 from engine.sports.tennis.formation import serving_sides
@@ -30,10 +32,17 @@ CUTAWAY_SECONDS = 60
 COURT_SHARE = 0.25
 """With a court in less of the lively time, its absence says nothing."""
 
-HIT = (1.0, 2.6)
+LOST_CAMERA = 0.3
+"""Of a cut. Someone who walks past the phone loses it too."""
+
+HIT = (0.9, 2.2)
 """For a pop in a rally's beat, from a faint one to a plain one."""
 LONE_SHARE = 0.6
 """What is left of that for a pop with no other within a beat of it."""
+IN_FLIGHT = 0.13
+"""For each tick between two plain hits, so that a slow rally counts for as much as a fast one."""
+OWN_HITS_QUANTILE, NEXT_COURT_DB = 0.8, (10.0, 20.0)
+"""A pop so far below the louder ones of the whole match may be, or surely is, from elsewhere."""
 QUIET = -0.06
 """For each tick: a rally is expected to be heard."""
 APPLAUSE = -0.15
@@ -45,8 +54,8 @@ class Evidence:
     rally: Floats
     """For each step, as are the next three."""
     replay: Floats
-    cut: Flags
-    """Set where a new view begins."""
+    cut: Floats
+    """How surely a new shot begins, from 0 to 1."""
     side: Ints
     """As `serving_sides`."""
     sound: Floats
@@ -71,7 +80,6 @@ def weigh(signals: Signals, views: Sequence[View], players: Players, heard: Hear
     slowed = np.nan_to_num(np.interp(effort, REPLAY_EFFORTS, REPLAY_AT_EFFORTS), nan=UNSEEN)
 
     rally, replay = np.full((2, len(effort)), NO_PICTURE)
-    cut = np.zeros(len(effort), bool)
     lively = [len(view.lively) for view in views]
     marked = sum(len(view.lively) for view in views if view.court) > COURT_SHARE * sum(lively)
     for view in views:
@@ -81,20 +89,30 @@ def weigh(signals: Signals, views: Sequence[View], players: Players, heard: Hear
         # People are looked for on the second, so nothing is known of a view's first moments.
         unwatched = slice(view.first, view.first + -view.first % STEPS_A_SECOND)
         rally[unwatched], replay[unwatched] = OFF_COURT * cutaway, OFF_COURT * cutaway
-        cut[view.first] = cut[view.last % len(cut)] = True
     side = serving_sides(players).repeat(STEPS_A_SECOND)
-    return Evidence(rally, replay, cut, side, *_sound(heard))
+    return Evidence(rally, replay, _cuts(signals), side, *_sound(heard))
+
+
+def _cuts(signals: Signals) -> Floats:
+    lost = np.where(np.isfinite(signals.scenes.cut), 1, LOST_CAMERA * ~signals.camera.followed)
+    return np.append(0, lost[:-1])
 
 
 def _sound(heard: Heard) -> tuple[Floats, Flags]:
-    hit = np.zeros(len(heard.audible), bool)
     sound = QUIET * heard.audible + APPLAUSE * heard.applause
+    hit = np.zeros(len(sound), bool)
+    if not len(heard.pops):
+        return sound, hit
+    faintness = np.quantile(heard.level, OWN_HITS_QUANTILE) - heard.level
+    gain = np.interp(heard.plainness, (0, 1), HIT) * (1 - ramp(faintness, *NEXT_COURT_DB))
     # Pops that follow each other within a beat make a bout, of which some are hits.
-    gaps = np.diff(heard.pops, prepend=-np.inf)
-    for bout in np.split(heard.pops, np.flatnonzero(gaps > SLOWEST_SECONDS))[1:]:
+    gaps = np.diff(heard.pops)
+    for bout in np.split(heard.pops, 1 + np.flatnonzero(gaps > SLOWEST_SECONDS)):
         hits = heard.hits(bout[0], bout[-1] + QUICKEST_SECONDS)
-        plainness = heard.plainness[np.searchsorted(heard.pops, hits)]
-        ticks = (hits * TICKS_A_SECOND).astype(int)
-        sound[ticks] += np.interp(plainness, (0, 1), HIT) * (LONE_SHARE if len(hits) < 2 else 1)
+        ticks, gains = (hits * TICKS_A_SECOND).astype(int), gain[np.searchsorted(heard.pops, hits)]
+        for (first, last), both in zip(pairwise(ticks), pairwise(gains), strict=True):
+            if last - first < SLOWEST_SECONDS * TICKS_A_SECOND:
+                sound[first:last] += IN_FLIGHT * min(both) / HIT[1]
+        sound[ticks] += gains * (LONE_SHARE if len(hits) < 2 else 1)
         hit[ticks] = True
     return sound, hit

@@ -12,12 +12,13 @@ from engine.domain.signals import STEPS_A_SECOND
 from engine.sports.tennis.ears import Heard
 from engine.sports.tennis.kinds import MISSED_SERVE, RALLY
 from engine.sports.tennis.scenes import UNIT_SECONDS, Scene
-from engine.sports.tennis.views import View
 
 TOSS_SECONDS, FLIGHT_SECONDS = 1.0, 1.0
 """Shown before the first hit, and after the last."""
 LEAD_SECONDS, TAIL_SECONDS = 0.3, 0.5
 """Shown before and after the scene in any case."""
+STEP_SECONDS = 1 / STEPS_A_SECOND
+"""A cut may come this much before the first step that shows it."""
 REACTION_SECONDS = 3.0
 """Applause for a point is heard within this long of its end."""
 
@@ -43,17 +44,17 @@ class Point:
 
 
 def points_of(
-    scenes: Sequence[Scene], span: tuple[int, float], views: Sequence[View], heard: Heard
+    scenes: Sequence[Scene], span: tuple[int, float], cut: Floats, heard: Heard
 ) -> Iterator[Point]:
     """Of one file. A clip has some room around its scene, but stops at a cut or a neighbour."""
     played = [scene for scene in scenes if scene.kind in (RALLY, MISSED_SERVE)]
-    cuts = np.unique([step / STEPS_A_SECOND for v in views for step in (v.first, v.last - 1)])
+    cuts = np.flatnonzero(cut) * STEP_SECONDS
     halfway = [(one.end + other.start) / 2 for one, other in pairwise(played)]
     for scene, earliest, latest in zip(
         played, [span[0], *halfway], [*halfway, span[1]], strict=False
     ):
         earliest = cuts[cuts < scene.start + UNIT_SECONDS].max(initial=earliest)
-        latest = cuts[cuts > scene.end - UNIT_SECONDS - 1 / STEPS_A_SECOND].min(initial=latest)
+        latest = (cuts[cuts > scene.end - UNIT_SECONDS] - STEP_SECONDS).min(initial=latest)
         hits = heard.hits(
             max(earliest, scene.start - TOSS_SECONDS),
             min(latest + UNIT_SECONDS, scene.end + UNIT_SECONDS),

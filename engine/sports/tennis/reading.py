@@ -43,7 +43,9 @@ def read_match(footage: Footage, request: Request) -> Match:
     players, heard = find_players(signals, views), listen(signals.sound)
     evidence = weigh(signals, views, players, heard)
     files = {span: _placed(parse(evidence.during(*span)), span[0]) for span in footage.spans}
-    points = [p for span, scenes in files.items() for p in points_of(scenes, span, views, heard)]
+    points = [
+        p for span, scenes in files.items() for p in points_of(scenes, span, evidence.cut, heard)
+    ]
     if not points:
         raise VideoError("I found no rally in this video, so check that it shows the whole court.")
 

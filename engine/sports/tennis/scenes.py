@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.domain.arrays import Flags, Floats, Ints
+from engine.domain.arrays import Flags, Floats
 from engine.domain.play import Kind
 from engine.domain.signals import STEPS_A_SECOND, TICKS_A_SECOND
 from engine.sports.tennis.evidence import Evidence
@@ -46,14 +46,14 @@ RALLY_LENGTH = Duration(2.0, 6.0, 60.0, 0.9)
 MISSED_SERVE_LENGTH = Duration(1.2, 2.5, 4.0, 0.5)
 SECOND_SERVE_WAIT = Duration(2.4, 7.0, 20.0, 0.6)
 REPLAY_LENGTH = Duration(4.0, 8.0, 30.0, 0.6)
-BREAK_LENGTH = Duration(0.4, 6.0, 12.0, 0.8)
+BREAK_LENGTH = Duration(0.4, 6.0, 12.0, 0.6)
 """A longer break is several of these, which follow each other at no cost."""
 
 NEW_SCENE = -2.0
 """For anything but a break, so that a twitch or a knock is no scene."""
-BACK_TO_BACK = -5.0
+BACK_TO_BACK = -7.0
 """And for a rally with no break before it, as in an edited video."""
-INNER_CUT, EDGE_CUT = -4.0, 0.7
+INNER_CUT, EDGE_CUT = -10.0, 0.7
 """For a cut in the middle of a rally, and at either end of one."""
 UNHEARD = -1.5
 """For a rally of which the sound says nothing, though there is sound."""
@@ -63,6 +63,8 @@ SET_SECONDS = 1.2
 """The players are seen to be set within this long of a point's start."""
 SAME_SIDE, LONE_HIT = 2.5, 2.0
 """For a short exchange after which the serve does not change sides, and if it has just one hit."""
+CUTAWAY = -4.0
+"""For a cut between the two serves, after which only a lone hit can vouch for a miss."""
 REPLAYED_HIT = -1.5
 
 SIDES = (-1, 1)
@@ -116,8 +118,7 @@ def _scores(evidence: Evidence) -> list[Floats]:
     hits = serves.ticks(evidence.hit)
     missed = serves.exchange() + np.select([hits == 1, hits > 1], [LONE_HIT, -np.inf], 0)
     waits = _Spans(evidence, SECOND_SERVE_WAIT)
-    # A broadcast may cut away between serves, but then only the sound can vouch for a miss.
-    wait = SECOND_SERVE_WAIT.scores + SAME_SIDE + INNER_CUT * (sum(waits.cuts()) > 0)
+    wait = SECOND_SERVE_WAIT.scores + SAME_SIDE + CUTAWAY * (sum(waits.cuts()) > 0)
 
     scores = [_breaks(len(rally)), rally, _Spans(evidence, REPLAY_LENGTH).replay()]
     for side in SIDES:
@@ -155,7 +156,7 @@ class _Spans:
         heard = self.ticks(evidence.sound)
         sound = np.maximum(heard, UNHEARD + UNHEARD_SHARE * heard)
         at_start, inside, at_end = self.cuts()
-        edges = INNER_CUT * inside + EDGE_CUT * (at_start + at_end)
+        edges = INNER_CUT * inside + EDGE_CUT * (np.sign(at_start) + np.sign(at_end))
         seen = self.steps(evidence.rally)
         return np.asarray(NEW_SCENE + self._duration.scores + seen + sound + edges, np.float32)
 
@@ -176,9 +177,10 @@ class _Spans:
     def cuts(self) -> tuple[Floats, Floats, Floats]:
         """How many there are at the start, inside and at the end. A file's ends count as cuts."""
         boundaries = np.zeros(self._units + 2, np.float32)
-        nearest: Ints = (np.flatnonzero(self._evidence.cut) + UNIT_STEPS // 2) // UNIT_STEPS
-        boundaries[nearest] = boundaries[0] = boundaries[self._units] = 1
-        sums = np.cumsum(boundaries)
+        nearest = (np.arange(len(self._evidence.cut)) + UNIT_STEPS // 2) // UNIT_STEPS
+        np.maximum.at(boundaries, nearest, self._evidence.cut)
+        boundaries[[0, self._units]] = 1
+        sums = np.cumsum(boundaries, dtype=float)
         inside = sums[self._last - 1] - sums[self._first]
         return boundaries[self._first], inside, boundaries[self._last]
 
