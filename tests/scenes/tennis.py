@@ -2,6 +2,7 @@
 
 import subprocess
 import tempfile
+from bisect import bisect
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -68,7 +69,8 @@ class Tennis:
                 depth = (depth + OUTWARDS[end] * 4.0) / 2
             self._go(end, time + 0.9 * self._beat, 0.2 * x, depth, dash=True)
         self.seconds = float(hits[-1] + 1.2)
-        self.rallies.append(Rally(float(start), self.seconds, tuple(hits.tolist()), server, at_the_net))
+        times = tuple(hits.tolist())
+        self.rallies.append(Rally(float(start), self.seconds, times, server, at_the_net))
         if applause:
             self.sounds.append((self.seconds, clapping(2.5)))
         self._side *= -1
@@ -100,8 +102,9 @@ class Tennis:
         """Shape (2, 2): where white and red stand."""
         places = []
         for keys in self._keys:
-            index = int(np.searchsorted([key[0] for key in keys], time).clip(1, len(keys) - 1))
-            (before, *origin, _), (after, *goal, dash) = keys[index - 1 : index + 1]
+            index = bisect(keys, time, key=lambda key: key[0])
+            before, *origin, _ = keys[index - 1]
+            after, *goal, dash = keys[min(index, len(keys) - 1)]
             share = np.clip((time - before) / max(after - before, 1e-6), 0, 1)
             share = (1 - np.cos(np.pi * share)) / 2 if dash else share
             places.append(np.add(origin, share * np.subtract(goal, origin)))

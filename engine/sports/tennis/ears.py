@@ -24,7 +24,7 @@ BEATS = (1.3, 1.7, 2.2)
 RETURN_SECONDS, RETURN_DB = 0.45, 3.0
 """A fast serve may come back this soon. Its bounce would be more than so much fainter."""
 FAINTER_DB, NEIGHBOURS = (8.0, 24.0), 5
-"""Below the loudest of the pops on either side, from the other end's hits to footsteps and bounces."""
+"""Below the loudest of the pops on either side, from the other end's hits to mere bounces."""
 OFF_BEAT_COST = 2.0
 """For the squared logarithm of a gap over the beat, against a plain hit's gain of 1."""
 UNHEARD_COST, RETURN_COST = 0.7, 0.4
