@@ -52,9 +52,9 @@ HELD_OUT = (
 )
 """Nothing was set by these. They have other seeds, and four more ways of waiting."""
 PHONES = {
-    11: (phone_view(), {}),
-    12: (phone_view(height=2.2, behind=6, aside=1), {}),
-    13: (phone_view(height=3, behind=6), {"beat": 2.0, "reach": 2.0}),
+    31: (phone_view(), {}),
+    32: (phone_view(height=2.2, behind=6, aside=1), {}),
+    33: (phone_view(height=3, behind=6), {"beat": 2.0, "reach": 2.0}),
 }
 """By seed: on the fence, on a tall tripod, and at the gentle pace of children."""
 HITS = {
@@ -155,7 +155,9 @@ def rendered():
             path.parent.mkdir(parents=True, exist_ok=True)
             film_match(game, path.with_suffix(".part.mp4"), court, (960, 540)).rename(path)
         matches.append((game, path))
-    compare([(path, [(r.start, r.end) for r in game.rallies]) for game, path in matches])
+    truths = [(path, [(r.start, r.end) for r in game.rallies]) for game, path in matches]
+    compare(truths[:2])
+    compare(truths[2:])
     for detector in DETECTORS:
         serves, net_play = Counter(), Counter()
         for game, path in matches:

@@ -10,7 +10,7 @@ import numpy as np
 from engine.domain.arrays import Floats
 from engine.domain.signals import STEPS_A_SECOND
 from engine.sports.tennis.ears import Heard
-from engine.sports.tennis.kinds import MISSED_SERVE, RALLY
+from engine.sports.tennis.kinds import BREAK, REPLAY
 from engine.sports.tennis.scenes import UNIT_SECONDS, Scene
 
 TOSS_SECONDS, FLIGHT_SECONDS = 1.0, 1.0
@@ -34,10 +34,6 @@ class Point:
     applauded: bool
 
     @property
-    def seconds(self) -> float:
-        return self.end - self.start
-
-    @property
     def looks(self) -> slice:
         """The whole seconds at which the players were seen during it."""
         return slice(math.ceil(max(self.start, self.scene.start - 1)), math.ceil(self.end))
@@ -47,12 +43,13 @@ def points_of(
     scenes: Sequence[Scene], span: tuple[int, float], cut: Floats, heard: Heard
 ) -> Iterator[Point]:
     """Of one file. A clip has some room around its scene, but stops at a cut or a neighbour."""
-    played = [scene for scene in scenes if scene.kind in (RALLY, MISSED_SERVE)]
+    played = [scene for scene in scenes if scene.kind != BREAK]
     cuts = np.flatnonzero(cut) * STEP_SECONDS
     halfway = [(one.end + other.start) / 2 for one, other in pairwise(played)]
-    for scene, earliest, latest in zip(
-        played, [span[0], *halfway], [*halfway, span[1]], strict=False
-    ):
+    rooms = pairwise([span[0], *halfway, span[1]])
+    for scene, (earliest, latest) in zip(played, rooms, strict=False):
+        if scene.kind == REPLAY:
+            continue
         earliest = cuts[cuts < scene.start + UNIT_SECONDS].max(initial=earliest)
         latest = (cuts[cuts > scene.end - UNIT_SECONDS] - STEP_SECONDS).min(initial=latest)
         hits = heard.hits(
