@@ -138,13 +138,14 @@ def _cells(total):
 
 def assembled(assemblies=HELD_OUT):
     compare([(one.path, [span for _, *span in one.rallies()]) for one in assemblies])
-    errors = Counter()
+    said = Counter()
     for one in assemblies:
-        heard = listen(footage_of(one.path, "yolo").signals.sound)
-        for name, start, end in one.rallies():
-            if name in HITS:
-                errors[len(heard.hits(start, end)) - HITS[name]] += 1
-    print(f"Rallies by the error in their count of hits: {dict(sorted(errors.items()))}\n")
+        footage = footage_of(one.path, "yolo")
+        for play in plays_of(footage, views.find_views(footage)):
+            clips = [name for name, start, end in one.rallies() if start < play.moment < end + 1]
+            said[" ".join(clips), play.description] += 1
+    rows = [(name, HITS.get(name, ""), text, n) for (name, text), n in sorted(said.items())]
+    print_table(("Clip", "Hits", "Description", "Times"), rows)
 
 
 def rendered():

@@ -24,7 +24,8 @@ from engine.sports.tennis.court import MARKINGS
 from engine.sports.tennis.ears import listen
 from engine.sports.tennis.evidence import Evidence
 from engine.sports.tennis.lines import find_court
-from engine.sports.tennis.phrases import BACK, FORWARD, smoothed_zones
+from engine.sports.tennis.phrases import BACK, FORWARD, NET, Phrase, recognise, smoothed_zones
+from engine.sports.tennis.players import FAR, Players
 from engine.sports.tennis.reading import read_match
 from engine.sports.tennis.scenes import parse
 from engine.sports.tennis.segments import best_segments
@@ -166,6 +167,16 @@ def test_scenes_cover_any_file_without_overlap(stretches):
 def test_one_stray_box_is_no_approach_to_the_net():
     depth = np.array([13, 13, 2, 13, 12, 10, 7, 4.0])
     assert smoothed_zones(0 * depth, depth).tolist() == [BACK] * 6 + [FORWARD] * 2
+
+
+@pytest.mark.parametrize(
+    ("depths", "comes_in"), [([12, 12, 8, 13, 13], False), ([12, 12, 12, 11, 7], True)]
+)
+def test_whoever_comes_to_the_net_stays_there(depths, comes_in):
+    far = np.column_stack([[4, 4.5, 4.5, 0, 0], np.negative(depths)])
+    place = np.array([[(0, 13)] * 5, far])
+    players = Players(np.zeros((2, 5), int), place, np.ones((2, 5)), np.zeros((2, 5, 5, 2)))
+    assert (Phrase(NET, FAR) in recognise(players, np.zeros(0), 5, (None, None))) == comes_in
 
 
 @pytest.mark.usefixtures("_court")

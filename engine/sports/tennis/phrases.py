@@ -96,7 +96,9 @@ def _moves(
     jumped = np.hypot(*np.nan_to_num(np.diff([x, depth], prepend=np.nan))) > SPRINT_METRES
     for first, last in runs(zones == FORWARD):
         advance = np.fmax.reduce(depth[:first], initial=0) - np.fmin.reduce(depth[first:last])
-        if advance >= ADVANCE_METRES and not jumped[first]:
+        # Whoever comes in stays there, while a box that has slid off a player is soon put right.
+        stays = (depth[first:last] < FORWARD_METRES).sum() > 1 or np.isnan(depth[last:]).all()
+        if advance >= ADVANCE_METRES and stays and not jumped[first]:
             yield NET
     for zone, outwards in ((LEFT, -x), (RIGHT, x)):
         for first, last in runs(zones == zone):
