@@ -85,7 +85,7 @@ def listen(sound: Sound) -> Heard:
 
 
 def _best_chain(times: Floats, level: Floats, gain: Floats, beat: float) -> tuple[float, list[int]]:
-    """The pops whose gains most outweigh their being off this beat, after that balance."""
+    """The best balance of gains against being off this beat, and the pops that make it."""
     score, before = gain.astype(float), np.full(len(times), -1)
     for index in range(1, len(times)):
         gaps = times[index] - times[:index]

@@ -70,10 +70,11 @@ REPLAYED_HIT = -1.5
 SIDES = (-1, 1)
 STATES = (BREAK, RALLY, REPLAY, *(kind for _ in SIDES for kind in (MISSED_SERVE, BREAK, RALLY)))
 """After the first three, a chain for each side: a serve is missed, and taken again from there."""
-FREE = [0, 1, 2, 3, 6]
+WAITING, PLAYING, REPLAYING = range(3)
+MISSING, READYING, RETAKING = (list(range(first, len(STATES), 3)) for first in (3, 4, 5))
+FREE = [WAITING, PLAYING, REPLAYING, *MISSING]
 """The states that may follow a finished scene."""
-FINISHED = [0, 1, 2, 5, 8]
-CHAINED = ([3, 4, 6, 7], [4, 5, 7, 8])
+FINISHED = [WAITING, PLAYING, REPLAYING, *RETAKING]
 
 
 @dataclass(frozen=True)
@@ -105,8 +106,8 @@ def parse(evidence: Evidence) -> list[Scene]:
 def _transitions() -> Floats:
     transitions = np.full((len(STATES), len(STATES)), -np.inf)
     transitions[np.ix_(FINISHED, FREE)] = BACK_TO_BACK
-    transitions[0, FREE] = transitions[FINISHED, 0] = transitions[FINISHED, 2] = 0
-    transitions[CHAINED] = 0
+    transitions[WAITING, FREE] = transitions[np.ix_(FINISHED, [WAITING, REPLAYING])] = 0
+    transitions[MISSING, READYING] = transitions[READYING, RETAKING] = 0
     return transitions
 
 
