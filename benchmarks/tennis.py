@@ -50,7 +50,7 @@ HELD_OUT = (
     Assembly(107, ("test_card", "swaying"), 360),
     Assembly(108, ("close_ups", "empty", "slowed", "zooming", "faded"), 720),
 )
-"""Nothing was set by these. They have other seeds, and four more ways of waiting."""
+"""No score of the segment model was set by these: other seeds, and four more ways of waiting."""
 PHONES = {
     31: (phone_view(), {}),
     32: (phone_view(height=2.2, behind=6, aside=1), {}),
