@@ -23,6 +23,7 @@ from engine.domain.play import Play
 from engine.domain.request import Request
 from engine.domain.signals import People
 from engine.files import written_whole
+from engine.video.fingerprint import fingerprint
 
 RULE_FOLDERS = ("domain", "signals", "sports", "broadcast")
 MOST_READINGS = 6
@@ -59,7 +60,8 @@ def reading_path(
 ) -> Path:
     files = [(part.fingerprint, part.path.name) for part in footage.parts]
     score = request.score and (request.score, request.our_colour, request.their_colour)
-    hints = score, request.wearing
+    own = [path.is_file() and fingerprint(path) for path in sport.own_files()]
+    hints = score, request.wearing, own
     key = hashlib.sha256(ascii((_rules(), files, detectors, sport.name, hints)).encode())
     return home / "signals" / files[0][0] / "readings" / f"{key.hexdigest()[:32]}.npz"
 

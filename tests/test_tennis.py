@@ -255,7 +255,7 @@ def test_each_file_is_read_apart_and_one_without_tennis_is_named():
             read_match(footage, Request())
 
 
-def test_a_film_gives_the_reels_that_are_asked_for(tmp_path):
+def test_a_film_gives_the_reels_that_are_asked_for(tmp_path, monkeypatch):
     short, long, at_the_net = rallies = tennis_film(video := tmp_path / "match.mp4")
 
     def shown(ask, reel=None):
@@ -275,6 +275,11 @@ def test_a_film_gives_the_reels_that_are_asked_for(tmp_path):
     assert shown("15s, longest rallies first") == [long]
     assert shown("8s, net play", tmp_path / "reel.mp4") == [at_the_net]
     assert watch(tmp_path / "reel.mp4").sound.any()
+
+    monkeypatch.setenv("MATCHREEL_COMMENTARY", str(tmp_path / "club.txt"))
+    for sentence in ("What a rally!", "Oh, what a point!"):
+        (tmp_path / "club.txt").write_text(sentence)
+        assert engine.find_plays([video], sport="tennis").plays[0].description == sentence
 
 
 SEEN = {

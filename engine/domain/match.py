@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from engine.domain.arrays import Floats, Ints
@@ -101,6 +102,8 @@ class Sport:
     read_event: Callable[[str], tuple[str, str | None] | None] | None = None
     """The kind and origin of what a lower-case note tells of. By default, the kinds' words do."""
 
+    own_files: Callable[[], Sequence[Path]] = tuple
+    """The club's files that `read_match` reads, so that it is run again when one changes."""
     shortcuts: tuple[tuple[str, str], ...] = ()
     """Rankings for buttons: a label, and the request that it stands for."""
 

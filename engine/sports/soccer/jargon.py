@@ -13,7 +13,10 @@ CALLED_OFF = (
     r"|offside goal|(?:goal|scor\w+)\W+(?:\w+\W+){0,2}offside"
     r"|(?:doesnt|didnt|wont|not) (?:count|stand)"
 )
-EARLIER = r"\b(?:after having|(?:who )?ha[sd] (?:already )?(?=scored|one|a goal)|who scored)[^,.]*"
+EARLIER = (
+    r"\b(?:after having|had (?:one|a goal)|who (?:has )?(?:already )?scored"
+    r"|ha(?:s|d|ve) (?:already )?scored (?:\w+ )?(?:times|goals|twice|in every|this season))[^,.]*"
+)
 """What a commentator recalls."""
 UNREAL = (
     r"\b(?:nearly|almost|close to|so close|should\w*|could\w*|would\w*|might|must|needs?|want"
@@ -113,7 +116,7 @@ def _in_words(text: str) -> tuple[str, str | None] | None:
     text = re.sub(
         r"[ -](?:kick|kik|kic|kck|kcik|kikc)\b", " kick", re.sub(r"\bgol\b", "goal", text)
     )
-    text = re.sub(PLACES, "there", text if brief else re.sub(EARLIER, "", text))
+    text = re.sub(PLACES, "there", re.sub(EARLIER, "", text))
     real = re.sub(
         UNREAL, "", re.sub(r"\bgoal (?=sav(?:ed|es?)\b|miss|chance|attempt|opportun)", "", text)
     )

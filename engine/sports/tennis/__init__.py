@@ -1,6 +1,7 @@
 """Tennis. `reading` runs the stages, from where the court is to a sentence for each point."""
 
 from engine.domain.match import Sport
+from engine.settings import read_settings
 from engine.sports import reader_in
 from engine.sports.tennis.kinds import KINDS
 
@@ -9,6 +10,7 @@ SPORT = Sport(
     KINDS,
     reader_in(__name__),
     "2 min, longest rallies first",
+    own_files=lambda: list(filter(None, [read_settings().commentary])),
     shortcuts=(
         ("Longest rallies", "longest rallies first"),
         ("Net play", "net play first"),
