@@ -1,0 +1,21 @@
+"""American football. `reading` runs the stages, from the camera's motion to what each play is."""
+
+from engine.domain.match import Sport
+from engine.sports import reader_in
+from engine.sports.american_football.kinds import KINDS
+from engine.sports.american_football.naming import learn
+
+SPORT = Sport(
+    "american-football",
+    KINDS,
+    reader_in(__name__),
+    "90s, long passes first, then sacks",
+    words=("american football", "gridiron", "tackle football", "nfl"),
+    learn=learn,
+    shortcuts=(
+        ("Big plays", "long passes and long runs first"),
+        ("Passes", "passes first"),
+        ("Runs", "runs first"),
+        ("Sacks", "sacks first"),
+    ),
+)
