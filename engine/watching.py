@@ -6,6 +6,7 @@ from pathlib import Path
 from engine.detection.choice import choose_detector
 from engine.detection.detector import Detector
 from engine.domain import clock
+from engine.domain.errors import NoPlayError
 from engine.domain.footage import Footage
 from engine.domain.heading import one_line
 from engine.domain.match import Match, Sport
@@ -72,7 +73,12 @@ def _read(
     path = reading_path(home, footage, detectors, sport, request)
     reading = kept_reading(path, footage)
     if reading is None:
-        reading = Reading(sport.read_match(footage, request), tuple(_cut_off(footage)))
+        try:
+            match = sport.read_match(footage, request)
+        except NoPlayError as refusal:
+            advice = f"and that the sport is {sport.label}"
+            raise NoPlayError(f"{str(refusal).rstrip('.')}, {advice}.") from None
+        reading = Reading(match, tuple(_cut_off(footage)))
         keep_reading(path, reading)
     return reading
 

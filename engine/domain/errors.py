@@ -13,6 +13,10 @@ class LimitError(VideoError):
     """A source is past one of the stated limits."""
 
 
+class NoPlayError(VideoError):
+    """A sport finds nothing of its own in a video."""
+
+
 class LinkError(VideoError):
     """A link gives no video."""
 

@@ -10,8 +10,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from engine.domain.errors import MatchreelError, SetupError, UnreachableError, VideoError
-from engine.domain.match import Sport
+from engine.domain.errors import MatchreelError, NoPlayError, SetupError, UnreachableError
 from engine.domain.progress import Progress
 from engine.domain.request import Request
 from engine.domain.source import Source
@@ -24,6 +23,7 @@ from engine.library.states import Stage, State
 from engine.library.tables import Job, Video
 from engine.links.finding import is_link
 from engine.settings import read_settings
+from engine.sports import all_sports
 from engine.video.parts import open_parts
 from engine.video.probe import probe
 
@@ -48,23 +48,20 @@ def fetch(library: Library, job: Job, progress: Progress) -> None:
 
 
 def analyse(library: Library, job: Job, progress: Progress) -> None:
-    from engine.sports import sport_named
+    """A video is let go only if it shows no sport at all: the wrong one may have been tapped."""
     from engine.watching import watch
 
-    def sport_now() -> Sport:
-        match = Matches(library).find(_video_of(library, job).match_id)
-        assert match
-        return sport_named(match.sport)
-
-    parts, told = _shelved(library, job), list[str]()
-    while True:
-        sport = sport_now()
+    match = Matches(library).find(_video_of(library, job).match_id)
+    assert match
+    parts, told, refusals = _shelved(library, job), list[str](), list[NoPlayError]()
+    for sport in sorted(all_sports(), key=lambda sport: sport.name != match.sport):
         try:
             watch(parts, sport, Request(), library.settings, progress, told.append)
             break
-        except VideoError:
-            if sport == sport_now():  # or someone has put the sport right meanwhile
-                raise
+        except NoPlayError as refusal:
+            refusals.append(refusal)
+    else:
+        raise refusals[0]
     Board(library).report(job.id, state=State.DONE, share=1, message="\n".join(told))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from engine.domain.arrays import Floats
-from engine.domain.errors import VideoError
+from engine.domain.errors import NoPlayError
 from engine.domain.footage import Footage
 from engine.domain.heading import one_line
 from engine.domain.match import Match, Period
@@ -45,7 +45,7 @@ def read_match(footage: Footage, request: Request, playbook: Playbook | None = N
         for play in _plays(shot, find_downs(shot.motion, playbook), heard, period)
     ]
     if not plays:
-        raise VideoError(
+        raise NoPlayError(
             "I found no play in this video, so check that the camera follows the ball from the "
             "sideline."
         )

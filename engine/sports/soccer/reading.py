@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.broadcast.editing import as_edited, directed_seconds
 from engine.domain.arrays import Flags
-from engine.domain.errors import VideoError
+from engine.domain.errors import NoPlayError
 from engine.domain.footage import Footage
 from engine.domain.heading import one_line
 from engine.domain.kit import Team
@@ -44,7 +44,7 @@ def read_match(footage: Footage, request: Request) -> Match:
     players, heard = find_players(live, pose), listen(footage)
     files = [span for span in footage.spans if shows_a_game(players, *span)]
     if not files:
-        raise VideoError("I found no match in this video, so check that it shows the players.")
+        raise NoPlayError("I found no match in this video, so check that it shows the players.")
 
     long_files = [(start, end) for start, end in files if end - start >= LONG_SECONDS]
     chapters = [span for span in files if long_files and span[1] - span[0] >= CHAPTER_SECONDS]
@@ -66,7 +66,7 @@ def read_match(footage: Footage, request: Request) -> Match:
         for event in layout.covering(start, end, events)
     ]
     if not plays:
-        raise VideoError("I found no play in this video, so check that it shows the match itself.")
+        raise NoPlayError("I found no play in this video, so check that it shows the match itself.")
     curves = {
         "where play is (up: the right-hand goal)": situation.depth,
         "pace": situation.pace.clip(0, 2) - 1,

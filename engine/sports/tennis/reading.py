@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from engine.domain.arrays import Floats, Ints
-from engine.domain.errors import VideoError
+from engine.domain.errors import NoPlayError
 from engine.domain.footage import Footage
 from engine.domain.heading import one_line
 from engine.domain.match import Match, Period
@@ -47,7 +47,7 @@ def read_match(footage: Footage, request: Request) -> Match:
         p for span, scenes in files.items() for p in points_of(scenes, span, evidence.cut, heard)
     ]
     if not points:
-        raise VideoError("I found no rally in this video, so check that it shows the whole court.")
+        raise NoPlayError("I found no rally in this video, so check that it shows the whole court.")
 
     kits = find_kits([players.during(point.looks) for point in points], signals.people)
     rows, teams = _identified(points, players, kits)
