@@ -194,3 +194,5 @@ def run() -> None:
     except engine.MatchreelError as refusal:
         screen.say(str(refusal), screen.err)
         sys.exit(1)
+    finally:
+        gc.freeze()  # or Python spends a tenth of a second on tidying what is about to go

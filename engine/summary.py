@@ -23,8 +23,6 @@ from engine.library.clip_store import ClipStore
 from engine.library.database import Library
 from engine.library.notebook import Notebook
 from engine.links.finding import is_link
-from engine.notes.reader import read_notes
-from engine.notes.report import report
 from engine.settings import Settings, read_settings
 from engine.sports import all_sports, sport_in, sport_named
 from engine.video.parts import open_parts
@@ -122,6 +120,9 @@ def _check_in_some_sport(ask: str, named: Sport | None) -> None:
 def _read(notes: str, sport: Sport, filmed: date | None, tell: Tell) -> tuple[Note, ...]:
     if not notes:
         return ()
+    from engine.notes.reader import read_notes  # the stemmers are slow to import
+    from engine.notes.report import report
+
     sheet = read_notes(notes, sport, filmed=filmed).usable()
     for line in report(sheet, sport, most=LISTED_NOTES):
         tell(line)

@@ -45,6 +45,8 @@ def read_corrections(tape: Tape) -> Corrections:
 
 
 def _additions(tape: Tape) -> tuple[Addition, ...]:
+    if not re.search(CLOCK, tape.rest):
+        return ()
     times = rf"(?P<times>{CLOCK}(?:(?:, )?(?:and )?{CLOCK})*)"
     video = r"(?:video (?P<video>\d+) )?"
     return tuple(
@@ -65,6 +67,8 @@ def _additions(tape: Tape) -> tuple[Addition, ...]:
 
 def _labels(tape: Tape) -> tuple[Label, ...]:
     """A denial comes first, so that "4 is a corner, not a goal" ends up a corner."""
+    if not tape.has("is no"):
+        return ()
     said, denied = rf"(?P<said>{WHAT})", rf"(?P<denied>{WHAT})"
     clips, labels = rf"(?P<clips>{CLIP}(?:{FURTHER_CLIP})*)", []
     for pattern in (
@@ -83,6 +87,8 @@ def _labels(tape: Tape) -> tuple[Label, ...]:
 
 def _stretch(tape: Tape) -> tuple[float, float]:
     """A factor, and seconds to add."""
+    if not tape.has(" ".join(SIGNS)):
+        return 1, 0
     tape.take(r"(\d+ )more (min |sec )", r"\1\2more ")
     tape.take(rf"more (?={WISH})", "lead ")
     tape.take(rf"less (?={WISH})", "no ")

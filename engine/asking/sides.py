@@ -1,5 +1,7 @@
 """The rules for the score, and for who plays in which colour."""
 
+import re
+
 from engine.asking.tape import COLOUR, KIND, TEAM, Tape, named
 from engine.domain.errors import RequestError
 from engine.domain.request import THEM, US, Score
@@ -11,6 +13,8 @@ RESULT = "(?:won|lost|drew) "
 
 
 def read_sides(tape: Tape) -> None:
+    if not (tape.has("team: won lost drew") or re.search(r"\d[-:]\d", tape.rest)):
+        return
     tape.take(rf"(?:on |and )?{COLOUR}shorts ", "")
     tape.take(rf"({KIND})against team:us ", r"\1by team:them ")
     tape.take(rf"{COLOUR}against {COLOUR}")

@@ -38,6 +38,11 @@ class Tape:
         self.rest = rule.sub(leaving, self.rest)
         return found
 
+    def has(self, words: str) -> bool:
+        """Whether a token starts with any of these. Rules that cannot match need not be compiled,
+        which takes longer than all the rest of a cut list."""
+        return any(token.startswith(tuple(words.split())) for token in self.rest.split())
+
     def refuse(self, pattern: str, question: str) -> None:
         """For what could mean two things."""
         if self.take(pattern):

@@ -26,6 +26,8 @@ def read_angles(tape: Tape) -> None:
 def read_exclusions(tape: Tape) -> None:
     tape.take(rf"kind:goal ({TEAM}kind:goal )", r"\1")  # the goals that we scored
     tape.take(r"(?<!and )(?<!then )(?<!, )all ", "")
+    if not tape.has("no drop cut off mute"):
+        return
     tape.take(rf"no (?:drop|cut) (?={UNWANTED})", "")
     tape.take(rf"(no (?:sound|captions|names|replays) )and (?={WISH})", r"\1, lead ")
     unwanted = [found[1] for found in tape.take(rf"({UNWANTED})off ")]
@@ -60,7 +62,8 @@ def read_wishes(tape: Tape, *, whole: bool) -> None:
     tape.take(rf"({KIND})and ({KIND})(by {WHO})", r"\1\3and \2\3")  # goals and chances for us
     tape.take(rf"(person:\S+ )({KIND})and (?={KIND})", r"\1\2and \1")  # Mia's goals and shots
     tape.take(r"(?:^|(?<=, ))by team:us ", "")  # make one for us
-    tape.take(rf"({WISH})(?:, )?after ({WISH})", r"\2then \1")
+    if tape.has("after"):
+        tape.take(rf"({WISH})(?:, )?after ({WISH})", r"\2then \1")
     # "first" belongs to the wish before it if there is one, and else to the one after.
     tape.take(rf"({WISH})(?:is )?first ", r"lead \1")
     leading: list[Wish] = []

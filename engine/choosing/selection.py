@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 
 from engine.choosing.cuts import core_tenths, offers_of, tenths
 from engine.choosing.program import Offer, best_offers
@@ -9,6 +10,7 @@ from engine.domain.play import Play
 
 FILLED_SHARE = 0.9
 """A reel is at least this much of the length asked, where the match has the material."""
+REELS_OF_CONTENDERS, FEWEST_CONTENDERS = 3, 40
 
 
 def select(tiers: Sequence[Sequence[Play]], seconds: float) -> dict[Play, int]:
@@ -41,9 +43,19 @@ def _solve(
     plays: list[Play], room: int, required: int, reach: int = 0, *, cramped: bool = False
 ) -> dict[Play, Offer] | None:
     """The first `required` plays must get in."""
+    plays = [*plays[:required], *_contenders(plays[required:], room)]
     offers = [offers_of(play, room, cramped=cramped) for play in plays]
     taken = best_offers(offers, room, range(required), reach)
     return None if taken is None else {plays[index]: offer for index, offer in taken.items()}
+
+
+def _contenders(plays: list[Play], room: int) -> list[Play]:
+    """In their order, without those that have many reels' worth of better ones before them."""
+    by_value = sorted(plays, key=lambda play: -play.worth / max(1, core_tenths(play, room)))
+    filled = accumulate(core_tenths(play, room) for play in by_value)
+    count = max(FEWEST_CONTENDERS, sum(total <= REELS_OF_CONTENDERS * room for total in filled))
+    best = {*by_value[:count], *sorted(plays, key=lambda play: -play.worth)[:FEWEST_CONTENDERS]}
+    return [play for play in plays if play in best]
 
 
 def _run_on(lengths: dict[Play, int], room: int) -> dict[Play, int]:
