@@ -8,6 +8,7 @@ from tests.scenes.film import FFMPEG
 FORMATS = {
     "1080p30": ("1920:1080", 30, "12M", ["-preset", "veryfast"]),
     "720p30": ("1280:720", 30, "6M", ["-preset", "veryfast"]),
+    "360p30": ("640:360", 30, "1M", ["-preset", "veryfast"]),
     "4K60 HEVC": ("3840:2160", 60, "50M", ["-c:v", "libx265", "-preset", "ultrafast"]),
 }
 

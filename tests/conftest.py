@@ -35,6 +35,16 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture
+def exported(home, tmp_path_factory):
+    """The home folder, with a model folder that tests share, so YOLO is exported once."""
+    shared = tmp_path_factory.getbasetemp() / "models"
+    shared.mkdir(exist_ok=True)
+    home.mkdir(exist_ok=True)
+    (home / "models").symlink_to(shared)
+    return home
+
+
 @pytest.fixture(scope="session")
 def _sample_home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sample")

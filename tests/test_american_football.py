@@ -246,11 +246,11 @@ def test_real_ball_paths_are_named_as_well_as_in_the_paper():
         ("amateur_sideline_deep_pass", 3.2, 12.5, ("long_pass", "long_run")),
     ],
 )
-def test_a_real_clip_is_one_play(clip, snap, over, sensible, detector, home):
+def test_a_real_clip_is_one_play(clip, snap, over, sensible, detector, exported):
     """The times and the kinds are model-labelled from the frames."""
     video = SHARED / "footage" / "gridiron" / f"{clip}.mp4"
     (play,) = engine.find_plays(
-        [video], sport=SPORT.name, settings=settings_for(detector, home)
+        [video], sport=SPORT.name, settings=settings_for(detector, exported)
     ).plays
     assert play.kind.name in sensible
     assert snap - 2 < play.core[0] < snap

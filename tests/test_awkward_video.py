@@ -78,6 +78,7 @@ def hdr(transfer):
 
 SAVED_AS = {
     "variable rate.mp4": ("-vf", "select='lt(t,3)+not(mod(n,3))'", "-fps_mode", "vfr", *H264),
+    "60 a second.mp4": ("-r", 60, *H264, "-bf", 2),
     "starts late.mp4": ("-c", "copy", "-output_ts_offset", 0.667),
     "starts late.mkv": ("-c", "copy", "-output_ts_offset", 30),
     "hlg.mov": hdr("arib-std-b67"),

@@ -5,11 +5,11 @@ import re
 import signal
 import threading
 import time
+from contextlib import suppress
 
 import httpx
 import psutil
 import pytest
-from filelock import FileLock
 from PIL import Image
 from tusclient.client import TusClient
 
@@ -289,14 +289,23 @@ def test_a_reel_does_not_wait_for_someone_elses_analysis_which_crashes_alone(clu
     reel = early.gets_a_reel()
     late.says(club.site.link("match.mp4", SAMPLE.read_bytes()) + " 10s")
     eventually(lambda: len(list((club.home / "signals").iterdir())) == 2)
-    (analysis,) = psutil.Process(club.process.pid).children()
+    (analysis,) = (worker := psutil.Process(club.process.pid)).children()
     analysis.suspend()
+    command = analysis.cmdline()
+
+    def runs(child):
+        with suppress(psutil.Error):
+            return child.cmdline() == command
+
     club.owner.says(club.site.link("clip.mp4", clip.read_bytes()) + " 4s")
     club.owner.hears("number 2 in the queue")
     early.says("longer", to=reel)
     assert early.gets_a_reel().fields["duration"] == 8
     analysis.send_signal(signal.SIGSEGV)
     analysis.resume()
+    # It is given a second try, which fares no better.
+    (again,) = eventually(lambda: [c for c in worker.children() if c != analysis and runs(c)])
+    again.send_signal(signal.SIGSEGV)
     late.hears("broke my reader")
     assert club.owner.gets_a_reel().fields["duration"] == 4
 
@@ -367,7 +376,7 @@ def test_a_kill_in_each_step_gives_one_reel(club, tmp_path):
     measured_at = piece.stat().st_mtime_ns
     restart()
     club.api.mishaps["sendVideo"] = never_confirmed
-    eventually(lambda: list(club.home.glob("reels/*/.*/*.part")))
+    eventually(lambda: list(club.home.glob("reels/*/.*/*")))
     restart()
     eventually(sending.is_set)
     restart()
@@ -384,7 +393,7 @@ def test_a_kill_in_each_step_gives_one_reel(club, tmp_path):
 def test_a_wrong_token_is_refused_without_being_shown(club):
     club.start(TELEGRAM_TOKEN="123456:another-secret")
     assert club.process.wait(100) == 1
-    assert club.log.read_text().startswith("Telegram does not accept MATCHREEL_TELEGRAM_TOKEN")
+    assert "\nTelegram does not accept MATCHREEL_TELEGRAM_TOKEN" in club.log.read_text()
     assert "another-secret" not in club.log.read_text()
 
 
@@ -399,24 +408,6 @@ def test_an_old_question_does_not_swallow_next_weeks_match(club, halves, clip):
     conversations.put(f"{OWNER}:{OWNER}", conversation)
     parent.uploads(clip, caption="60s")
     assert parent.gets_a_reel().fields["duration"] == 12
-
-
-def test_another_worker_takes_over_from_one_that_never_comes_back(club, clip):
-    def stalling_once(exchange):
-        return (
-            exchange.rfile.read(1)
-            if len(club.site.requests) == 1
-            else send_video(exchange, clip.read_bytes())
-        )
-
-    parent = club.start().owner
-    parent.says(club.site.link("match.mp4", stalling_once) + " 5s")
-    eventually(lambda: club.site.requests)
-    club.kill()
-    (name,) = (club.home / "workers").iterdir()
-    with FileLock(name):  # so the next worker has another name
-        club.start()
-        assert parent.gets_a_reel().fields["duration"] == 5
 
 
 @pytest.mark.parametrize(

@@ -63,11 +63,11 @@ def test_the_main_job(sample, folder):
 
 def test_a_second_request_does_not_look_at_the_video_again(clip, home, folder):
     matchreel("summarize", clip, "--cuts", "first.json")
-    stored = {path: path.stat().st_mtime_ns for path in home.rglob("*.npz")}
+    stored = {path: path.stat().st_mtime_ns for path in home.rglob("*+*.npz")}
     renamed = shutil.copy(clip, "renamed.mp4")
     matchreel("summarize", renamed, "--cuts", "second.json")
     assert stored
-    assert stored == {path: path.stat().st_mtime_ns for path in home.rglob("*.npz")}
+    assert stored == {path: path.stat().st_mtime_ns for path in home.rglob("*+*.npz")}
     assert (folder / "first.json").read_text() == (folder / "second.json").read_text()
     assert not (folder / "reel.mp4").exists()
 
@@ -135,7 +135,7 @@ def test_a_refusal_is_one_sentence(arguments, reply, clip, folder):
 def test_an_interrupted_render_leaves_no_file(interrupt, sample, folder):
     command = [COMMAND, "summarize", sample, "--ask", "2 min", "-o", "reel.mp4"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal) as process:
-        while process.poll() is None and not list(folder.glob(".*/*.part")):
+        while process.poll() is None and not list(folder.glob(".*/*")):
             time.sleep(0.02)
         os.killpg(process.pid, interrupt)
         assert b"Traceback" not in process.stderr.read()

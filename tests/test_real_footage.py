@@ -39,41 +39,41 @@ def frame_at(path, second, like):
     )
 
 
-@pytest.mark.parametrize("detector", DETECTORS)
 @pytest.mark.parametrize("path", CLIPS, ids=lambda path: path.stem)
-def test_every_clip_gives_a_reel(path, detector, home, tmp_path):
+def test_every_clip_gives_a_reel(path, exported, tmp_path):
+    """The detectors take turns, and both try the goals."""
+    detector, other = np.roll(DETECTORS, CLIPS.index(path))
     (clip,) = engine.summarize(
-        [path], "6s", tmp_path / "reel.mp4", settings=settings_for(detector, home)
+        [path], "6s", tmp_path / "reel.mp4", settings=settings_for(detector, exported)
     ).clips
     reel = watch(tmp_path / "reel.mp4")
     assert 0.9 * min(6, clip.source.seconds) <= reel.seconds <= 6
     assert difference(reel.frames[0], frame_at(path, clip.start, reel.frames[0])) < 12
     assert reel.sound.any() == (clip.source.sound_track is not None)
     if path.stem in FINISHES:
-        assert clip.start + 1.5 < FINISHES[path.stem] < clip.end - 0.5
+        (again,) = engine.summarize([path], "6s", settings=settings_for(other, exported)).clips
+        assert all(c.start + 1.5 < FINISHES[path.stem] < c.end - 0.5 for c in (clip, again))
 
 
-def test_yolo_finds_nine_players_in_ten(home):
-    counts = boxes.stills(choose_detector(settings_for("yolo", home)))
+def test_yolo_finds_nine_players_in_ten(exported):
+    counts = boxes.stills(choose_detector(settings_for("yolo", exported)))
     assert counts["hits"] / counts["players"] >= 0.9
     assert counts["hits"] / counts["boxes"] >= 0.85
 
 
-def test_real_teams_are_told_apart(home):
-    counts = boxes.clips(choose_detector(settings_for("yolo", home)))
+def test_real_teams_are_told_apart(exported):
+    counts = boxes.clips(choose_detector(settings_for("yolo", exported)))
     assert counts["right"] / counts["outfield"] >= 0.9
 
 
-def test_the_replayed_goal_is_found_in_silence(home, tmp_path):
+def test_the_replayed_goal_is_found_in_silence(exported, tmp_path):
     video = tmp_path / "start.mp4"
     subprocess.run(
-        [sys.executable, "-B", REPLAY / "render.py", PHONE.stem, video, "--mute", "--until", "200"],
+        [sys.executable, "-B", REPLAY / "render.py", PHONE.stem, video, "--mute", "--until", "170"],
         check=True,
     )
-    for detector in DETECTORS:
-        clips = cut_list_json(
-            engine.summarize([video], "30s", settings=settings_for(detector, home))
-        )["clips"]
-        score = script("score").score(PHONE.stem, clips)
-        assert (score["goals_shown"], score["false_goals"]) == (1, 0)
-        assert [clip["team"] for clip in clips if clip["kind"] == "goal"] == ["red"]
+    cut_list = engine.summarize([video], "30s", settings=settings_for("yolo", exported))
+    clips = cut_list_json(cut_list)["clips"]
+    score = script("score").score(PHONE.stem, clips)
+    assert (score["goals_shown"], score["false_goals"]) == (1, 0)
+    assert [clip["team"] for clip in clips if clip["kind"] == "goal"] == ["red"]

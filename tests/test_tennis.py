@@ -295,9 +295,8 @@ SEEN = {
 
 @needs_shared
 @pytest.mark.parametrize("name", SEEN)
-def test_a_real_rally_is_found_counted_and_described(name, tmp_path_factory):
-    home = tmp_path_factory.getbasetemp() / "tennis"  # shared, so that YOLO is exported once
-    path, settings = TENNIS / f"{name}.mp4", settings_for("yolo", home)
+def test_a_real_rally_is_found_counted_and_described(name, exported):
+    path, settings = TENNIS / f"{name}.mp4", settings_for("yolo", exported)
     match = engine.find_plays([path], sport="tennis", settings=settings)
     (play,), seconds = match.plays, match.footage.parts[0].seconds
     assert max(play.start, seconds - play.end) < 2

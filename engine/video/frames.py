@@ -63,7 +63,7 @@ def _shortcuts(source: Source) -> list[str]:
     pixels = source.seconds * source.fps * math.prod(source.size_wh)
     rich = 8 * source.path.stat().st_size / pixels > RICH_BITS_A_PIXEL
     options = ["-skip_loop_filter", "all"] if rich else []
-    return options + (["-skip_frame", "nonref"] if source.fps > DENSE_FPS else [])
+    return options + (["-skip_frame", "noref"] if source.fps > DENSE_FPS else [])
 
 
 def picture_filters(
