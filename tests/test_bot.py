@@ -10,6 +10,7 @@ from contextlib import suppress
 import httpx
 import psutil
 import pytest
+from filelock import FileLock
 from PIL import Image
 from tusclient.client import TusClient
 
@@ -441,3 +442,21 @@ def test_typed_answers_to_same_or_new(text, same):
     assert answer is same
     assert read_message(rest, SPORT).stated == Request(60)
     assert same_match("no corners") is None
+
+
+def test_another_worker_takes_over_from_one_that_never_comes_back(club, clip):
+    def stalling_once(exchange):
+        return (
+            exchange.rfile.read(1)
+            if len(club.site.requests) == 1
+            else send_video(exchange, clip.read_bytes())
+        )
+
+    parent = club.start().owner
+    parent.says(club.site.link("match.mp4", stalling_once) + " 5s")
+    eventually(lambda: club.site.requests)
+    club.kill()
+    (name,) = (club.home / "workers").iterdir()
+    with FileLock(name):  # so the next worker has another name
+        club.start()
+        assert parent.gets_a_reel().fields["duration"] == 5

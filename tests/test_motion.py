@@ -102,6 +102,8 @@ def test_a_trajectory_has_the_cameras_motion_removed():
 
 
 class Blind:
+    costly = False
+
     def find(self, bgr, earlier):
         return Boxes.none()
 
