@@ -9,7 +9,12 @@ FORMATS = {
     "1080p30": ("1920:1080", 30, "12M", ["-preset", "veryfast"]),
     "720p30": ("1280:720", 30, "6M", ["-preset", "veryfast"]),
     "360p30": ("640:360", 30, "1M", ["-preset", "veryfast"]),
-    "4K60 HEVC": ("3840:2160", 60, "50M", ["-c:v", "libx265", "-preset", "ultrafast"]),
+    "4K60 HEVC": (
+        "3840:2160",
+        60,
+        "50M",
+        ["-c:v", "libx265", "-preset", "ultrafast", "-x265-params", "log-level=none"],
+    ),
 }
 
 
@@ -22,7 +27,8 @@ def loop_of_real_picture(name):
         inputs = [word for clip in clips for word in ("-i", clip)]
         inputs += ["-stream_loop", "-1", "-i", SHARED / "audio" / "talk.ogg"]
         each = "".join(f"[{n}:v]scale={size},fps={fps},setsar=1[v{n}];" for n in range(3))
-        encoding = [*encoding, "-bf", "0", "-g", str(fps), "-t", "20", "-map", "3:a"]
+        seconds = "6" if "libx265" in encoding else "20"  # it is slow to encode
+        encoding = [*encoding, "-bf", "0", "-g", str(fps), "-t", seconds, "-map", "3:a"]
         encoding += [
             word
             for bound in ("b:v", "minrate", "maxrate", "bufsize")

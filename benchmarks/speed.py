@@ -22,7 +22,7 @@ from benchmarks.shared import CACHE, DETECTORS, TEST_WEIGHTS, print_table
 from tests.scenes.film import FFMPEG
 
 COMMAND = str(Path(sys.executable).with_name("matchreel"))
-PREDICTED_FRAMES = 100
+PREDICTED_FRAMES = 200
 
 
 def timed(command, environment=None):
@@ -42,19 +42,16 @@ def timed(command, environment=None):
 
 
 def every_frame_with_yolo(video):
-    """Seconds, worked out from the first frames, with no time for decoding them."""
+    """Seconds, worked out from the first frames once the model is warm."""
     from engine.detection.checkpoint import ultralytics_yolo
 
     model = ultralytics_yolo(CACHE / "home" / "models")(TEST_WEIGHTS)
+    results = model.predict(video, stream=True, verbose=False)
+    next(results)
+    began = time.perf_counter()
+    done = sum(1 for _ in islice(results, PREDICTED_FRAMES))
     with av.open(video) as container:
-        count = container.streams.video[0].frames
-        frames = islice(container.decode(video=0), PREDICTED_FRAMES + 1)
-        seconds = []
-        for picture in (frame.to_ndarray(format="bgr24") for frame in frames):
-            began = time.perf_counter()
-            model.predict(picture, verbose=False)
-            seconds.append(time.perf_counter() - began)
-    return count * sum(seconds[1:]) / PREDICTED_FRAMES
+        return container.streams.video[0].frames * (time.perf_counter() - began) / done
 
 
 def bare_encode(video, clips, target):
@@ -77,7 +74,7 @@ def rows(minutes, options, scratch):
         return timed(command, environment)
 
     def row(step, seconds, peak, beside="", bare=None):
-        ratio = f"{seconds / bare:.2f}" if bare else ""
+        ratio = f"{seconds / bare:.3g}" if bare else ""
         beside = f"{beside}, {bare:.1f} s" if bare else ""
         return f"{minutes:g} min", step, f"{seconds:.2f} s", f"{peak / 1e9:.2f} GB", beside, ratio
 
@@ -86,9 +83,9 @@ def rows(minutes, options, scratch):
     analysis = summarize(video)
     yield row("analysis", *analysis, "bare decode", decode)
     yield row("next cut list", *min(summarize(video, "--ask", "3 min") for _ in range(3)))
-    if options.only_analysis:
+    if options.only_analysis or options.format != "1080p30":
         return
-    if options.format == "1080p30" and options.detector == "yolo":
+    if options.detector == "yolo":
         yield row("analysis", *analysis, "YOLO on every frame", every_frame_with_yolo(video))
     reel = summarize(video, "-o", scratch / "reel.mp4")
     clips = json.loads((scratch / "cuts.json").read_text())["clips"]
