@@ -15,7 +15,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from benchmarks.replay import FIXED, MAST, PHONE
+from benchmarks.replay import MAST, PHONE
 from benchmarks.shared import CACHE, print_table
 from engine.jobs.desk import Desk
 from engine.library.database import Library
@@ -95,17 +95,17 @@ def tap_seconds(club, reel):
         return times
 
 
-def twin(video, library):
-    """The same half as another file, with its signals: it takes four halves to have 600 plays."""
-    copy = Path(shutil.copy(video, library.home.with_name("twin.mp4")))
+def twin(video, library, number):
+    """The same half as another file, with its signals: it takes six halves to have 600 plays."""
+    copy = Path(shutil.copy(video, library.home.with_name(f"{number}-{video.name}")))
     with copy.open("ab") as file:
-        file.write(b"\0\0\0\x08free")
+        file.write(b"\0\0\0\x08free" * number)
     shutil.copytree(*(library.signals_folder(fingerprint(path)) for path in (video, copy)))
     return copy
 
 
 def main():
-    views = PHONE, MAST, FIXED
+    views = PHONE, MAST
     for recording in views:
         recording.footage("yolo").signals  # noqa: B018
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch, served_club(Path(scratch, "h")) as club:
@@ -113,14 +113,15 @@ def main():
         library = Library(Settings(home=club.home))
         owner = Members(library).owner()
         videos = [recording.video() for recording in views]
-        match = add_match(library, owner, *videos, twin(videos[1], library))
-        reel = add_reel(library, owner, match, "2 min, attacks first")
+        twins = [twin(video, library, number) for number in (1, 2) for video in videos]
+        earlier, match = add_match(library, owner, *twins), add_match(library, owner, *videos)
+        reel = add_reel(library, owner, match, "2 min, attacks first", earlier)
         Shares(library).make(reel.id, owner)
         club.start(TELEGRAM_TOKEN="")
         row = memory_row(club, reel, Shares(library).answerable(owner)[0].token)
         print_table(("3 GB took", "Seeks meanwhile", "Memory before", "Most added"), [row])
         plays, times = (
-            Desk(library, owner.id, [match]).latest().match.plays,
+            Desk(library, owner.id, reel.match_ids).edit(reel.order).match.plays,
             tap_seconds(club, reel),
         )
         row = len(plays), len(times), f"{statistics.median(times):.2f} s", f"{max(times):.2f} s"

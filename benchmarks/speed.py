@@ -63,6 +63,11 @@ def bare_encode(video, clips, target):
     return timed([*command, "-map", "[small]", "-map", "[a]", "-preset", "veryfast", target])[0]
 
 
+def _processor_seconds():
+    """Of finished commands. Unlike their time on the clock, it holds on a busy machine."""
+    return os.times().children_user + os.times().children_system
+
+
 def rows(minutes, options, scratch):
     video = looped(minutes, scratch / "match.mp4", options.format)
     settings = {"HOME": scratch / "home", "WEIGHTS": TEST_WEIGHTS}
@@ -80,8 +85,11 @@ def rows(minutes, options, scratch):
 
     summarize(looped(0.05, scratch / "first.mp4", options.format))  # the model is exported once
     decode = None if options.only_analysis else timed([*FFMPEG, "-i", video, "-f", "null", "-"])[0]
+    before = _processor_seconds()
     analysis = summarize(video)
+    used = _processor_seconds() - before
     yield row("analysis", *analysis, "bare decode", decode)
+    yield row("processor time a minute", used / minutes, analysis[1])
     yield row("next cut list", *min(summarize(video, "--ask", "3 min") for _ in range(3)))
     if options.only_analysis or options.format != "1080p30":
         return

@@ -27,9 +27,9 @@ def add_match(library, member, *videos):
     return match_id
 
 
-def add_reel(library, member, match_id, ask):
+def add_reel(library, member, match_id, ask, *earlier):
     board, job_id, message = Board(library), new_job_id(), read_message(ask, sport_named("soccer"))
     order = Order(Draft(message.following(Request())), message.corrections)
-    board.order(job_id, member, [match_id], order)
+    board.order(job_id, member, [*earlier, match_id], order)
     make_reel(library, board.job(job_id), unwatched)
     return board.reel(job_id)

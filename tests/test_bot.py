@@ -403,7 +403,9 @@ def test_an_old_question_does_not_swallow_next_weeks_match(club, halves, clip):
     for half in halves:
         parent.uploads(half)
     parent.hears("same match")
-    conversations = Memory(Library(Settings())).conversations
+    memory = Memory(Library(Settings()))
+    eventually(lambda: not memory.inbox.all())  # or the bot would write over this
+    conversations = memory.conversations
     conversation = conversations.get(f"{OWNER}:{OWNER}")
     conversation.last_video_at -= 7 * 86400
     conversations.put(f"{OWNER}:{OWNER}", conversation)

@@ -35,7 +35,8 @@ def read_samples(source: Source, start: float, count: int, *, channels: int) -> 
     with (
         piped([*reading(source, start, run_up=WARM_UP_SECONDS), *output]) as pipe,
         suppress(av.FFmpegError),  # there is no sound from here on
-        av.open(pipe, "r", "nut") as stream,
+        # By its number, since PyAV would swallow a Ctrl-C that came during a Python file's read.
+        av.open(f"pipe:{pipe.fileno()}", "r", "nut") as stream,
     ):
         for packet in stream.demux():
             if packet.pts is None or packet.time_base is None:
