@@ -1,12 +1,15 @@
 # HTTPS with a certificate of its own, for a domain whose ports 80 and 443 lead to this machine.
 services:
   caddy:
-    image: caddy:2
+    build:
+      dockerfile_inline: |
+        FROM caddy:2
+        RUN chown -R 10002 /data /config
+        USER 10002
     restart: unless-stopped
     command: [caddy, reverse-proxy, --from, "${MATCHREEL_PUBLIC_URL}", --to, "matchreel:8501"]
     ports: ["80:80", "443:443"]
     volumes: ["certificates:/data"]
-    # Its image has no other user, so root is left only the right to open its ports.
     cap_drop: [ALL]
     cap_add: [NET_BIND_SERVICE]
     security_opt: ["no-new-privileges:true"]
