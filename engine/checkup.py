@@ -1,5 +1,6 @@
 """Tries each thing that matchreel depends on, and says how it went."""
 
+import os
 import shutil
 import time
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ from engine.library.disk import disk_use, size_words
 from engine.library.volume import check_volume
 from engine.rendering.encoders import NVENC, best_encoder
 from engine.signals.measure import usable_cores
+from engine.sports import all_sports
 
 MATCH_BYTES = 8 * 10**9
 """90 minutes at 12 Mb/s."""
@@ -70,8 +72,17 @@ def _disk(library: Library) -> str:
 
 
 def _database(library: Library) -> str:
+    library.check_whole()
     check_volume(library)
     return "PostgreSQL." if library.settings.database_url else "SQLite."
+
+
+def _sports(_library: Library) -> str:
+    for sport in all_sports():
+        for path in sport.own_files():
+            if not (path.is_file() and os.access(path, os.R_OK)):
+                raise SetupError(f"{sport.label} is set to use {path}, which cannot be read.")
+    return f"{', '.join(sport.label for sport in all_sports())}."
 
 
 def _workers(library: Library) -> str:
@@ -83,5 +94,6 @@ CHECKS: dict[str, Check] = {
     "GPU": _gpu,
     "Disk": _disk,
     "Database": _database,
+    "Sports": _sports,
     "Workers": _workers,
 }

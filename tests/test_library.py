@@ -11,6 +11,7 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import text, update
 
+import engine
 from engine.domain.cut_list import Draft
 from engine.domain.errors import NotAllowedError, SetupError
 from engine.domain.footage import Spot
@@ -196,6 +197,30 @@ def test_a_backup_follows_the_library_and_restores_it_whole(
     assert 50 in [play.moment for play in Desk(new, parent.id, [kept]).edit(ORDER).match.plays]
     assert add_match(new, parent, clip) > kept
     new.engine.dispose()
+
+
+def test_restoring_spares_corrections_made_on_the_command_line(sample, tmp_path):
+    library = Library(Settings())
+    back_up(library, tmp_path / "backup")
+    engine.summarize([sample], "add 0:50")
+    with pytest.raises(SetupError, match="in use"):
+        restore(tmp_path / "backup", library)
+
+
+@pytest.mark.parametrize(
+    ("harm", "reply"),
+    [
+        (lambda _: b"", "finished backup"),
+        (lambda content: content[:5000], "damaged"),
+        (lambda content: content[:-4096] + b"\xff" * 4096, "damaged"),
+    ],
+)
+def test_a_damaged_backup_is_not_restored(tmp_path, harm, reply):
+    back_up(Library(Settings()), tmp_path / "backup")
+    rows = tmp_path / "backup" / "library.sqlite"
+    rows.write_bytes(harm(rows.read_bytes()))
+    with pytest.raises(SetupError, match=reply):
+        restore(tmp_path / "backup", Library(Settings(home=tmp_path / "new")))
 
 
 def test_a_library_from_a_newer_version_is_left_alone(library):

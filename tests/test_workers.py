@@ -95,7 +95,9 @@ def test_the_doctor_and_the_health_check_tell_well_from_ill(club, monkeypatch, t
     monkeypatch.setenv("MATCHREEL_WEIGHTS", str(tmp_path / "weights.pt"))
     monkeypatch.setenv("MATCHREEL_TELEGRAM_TOKEN", "1:wrong-secret")
     monkeypatch.delenv("MATCHREEL_DETECTOR")
+    monkeypatch.setenv("MATCHREEL_COMMENTARY", str(tmp_path / "mislaid.txt"))
     ill = matchreel("doctor")
+    assert "BAD Sports: Tennis" in ill.stdout
     assert ill.returncode == 1
     assert "BAD Detector" in ill.stdout
     assert "BAD Bot: Telegram does not accept" in ill.stdout

@@ -16,6 +16,8 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
         head = f"only {wishes[0]}" if request.only else f"{wishes[0]} first"
         ranked = ", then ".join([head, *wishes[1:]])
         parts.append(f"all {' and '.join(wishes)}" if request.whole else ranked)
+    elif request.whole:
+        parts.append("every play, without the waiting")
     elif request.only:
         parts.append("only the clips that you keep")
     for wish in request.without:

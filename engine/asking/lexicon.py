@@ -72,6 +72,7 @@ PHRASES = {
     "all": "both teams, everyones",
     "every": "all, every, each",
     "longest": "longest",
+    "shortest": "shortest",
     "names": "names, name, named, their names, players names",
     "replays": "replays, replay, slow motion, slo mo, slow mo",
     "number": "number, numbers",
@@ -118,6 +119,12 @@ SCORING = {
 }
 """Each stands for a team and the sport's scoring kind."""
 
+EVERYTHING = (
+    "all the plays, all plays, every play, without the waiting, without waiting, no waiting, "
+    "no dead time, without the dead time, cut out the waiting, cut the waiting, skip the waiting"
+)
+"""In a stop-start sport, the match less its waits."""
+
 UNITS = "zero one two three four five six seven eight nine"
 TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -154,11 +161,26 @@ def lexicon(sport: Sport) -> dict[tuple[str, ...], str]:
             entries |= dict.fromkeys((name, f"{name}s"), f"team:{colour}")
         entries |= {f"{shade} {colour}": f"team:{shade}_{colour}" for shade in ("light", "dark")}
     entries |= dict.fromkeys((sport.name, *sport.words), FILLER)
+    if sport.stop_start:
+        entries |= dict.fromkeys(EVERYTHING.split(", "), "everything")
+        entries |= {
+            f"{size} {word}": f"{size}est kind:{kind.name}"
+            for kind in sport.kinds
+            for word in (kind.plural, *kind.words)
+            for size in ("long", "short")
+        }
     for kind in sport.kinds:
         for team, text in SCORING.items() if kind.scores else ():
             entries |= dict.fromkeys(text.split(", "), f"{team} kind:{kind.name}")
         entries |= dict.fromkeys((kind.label, kind.plural, *kind.words), f"kind:{kind.name}")
     return {tuple(phrase.replace("-", " ").split()): token for phrase, token in entries.items()}
+
+
+@cache
+def kind_words_of(sport: Sport) -> frozenset[str]:
+    """The single words that stand for a kind of play."""
+    phrases = (phrase for kind in sport.kinds for phrase in (kind.label, kind.plural, *kind.words))
+    return frozenset(phrase for phrase in phrases if phrase.isalpha())
 
 
 @cache

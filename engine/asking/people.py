@@ -12,6 +12,8 @@ WEARS = re.compile(
     r" (?P<colour>(?:light |dark )?[a-z]+)\b",
     re.IGNORECASE,
 )
+NAMES_TOO = frozenset({"amber", "drew", "gray", "mark", "max", "scarlet", "ty", "violet", "will"})
+"""Words of a request that are a name when they have a capital, or come before "is in"."""
 
 
 def phrases_for(people: Iterable[str], known: Collection[str]) -> dict[tuple[str, ...], str]:
@@ -45,7 +47,13 @@ def take_wearers(text: str, known: Collection[str]) -> tuple[tuple[tuple[str, st
 
     def take(found: re.Match[str]) -> str:
         *shade, hue = found["colour"].casefold().split()
-        words = [word for word in found["name"].split() if name_words(word)[0] not in known]
+        subject = not found[0].removeprefix(found["name"]).casefold().startswith(" in")
+        words = [
+            word
+            for word in found["name"].split()
+            if name_words(word)[0] not in known
+            or (word.casefold() in NAMES_TOO and (subject or word.istitle()))
+        ]
         if hue not in colours or not words or re.search(r"'(?:re|m)$", words[-1]):
             return found[0]
         name = " ".join(words)

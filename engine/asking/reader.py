@@ -9,7 +9,7 @@ from engine.asking.lexicon import words_of
 from engine.asking.people import take_wearers
 from engine.asking.sides import read_sides
 from engine.asking.tape import KIND, LENGTH, NUMBER, Tape, seconds_in
-from engine.asking.tokens import EXAMPLE, tokens_of
+from engine.asking.tokens import tokens_of
 from engine.asking.wishes import read_angles, read_everything, read_exclusions, read_wishes
 from engine.domain import clock, limits
 from engine.domain.errors import RequestError
@@ -62,25 +62,29 @@ class Message:
 
 def read_message(text: str, sport: Sport, people: Collection[str] = ()) -> Message:
     """`people` are those whom the match notes name."""
+    example = f'"{sport.example}"'
     if len(text) > limits.REQUEST_CHARACTERS:
-        raise RequestError(f"That request is too long for me; could you say it like {EXAMPLE}?")
+        raise RequestError(f"That request is too long for me; could you say it like {example}?")
     wearing, text = take_wearers(text, words_of(sport))
     tape = Tape(tokens_of(text, sport, people))
     if wearing:
         tape.stated["wearing"] = wearing
-    whole = read_everything(tape)
+    tape.refuse("shortest ", "I can only put the longest first; could you ask without that?")
+    waitless, whole = tape.take("everything "), read_everything(tape)
     _join_numbers(tape)
     corrections = read_corrections(tape)
-    read_sides(tape)
+    read_sides(tape, sport)
     read_angles(tape)
     _read_length(tape)
     read_exclusions(tape)
     _read_form(tape)
     read_wishes(tape, whole=whole)
+    if waitless and not tape.stated.keys() & {"seconds", "wishes"}:
+        tape.stated |= {"wishes": (), "only": False, "whole": True}
     follows = bool(tape.take("(?:keep )?same ") or corrections)
     if left := [token for token in tape.rest.split() if token not in HARMLESS]:
         word = {"sec": "seconds", "min": "minutes", "lead": "first"}.get(left[0], left[0])
-        hint = HINTS.get(word, EXAMPLE)
+        hint = HINTS.get(word, example)
         raise RequestError(
             f'I could not tell what "{word}" goes with; could you say it like {hint}?'
         )
@@ -113,7 +117,7 @@ def _read_length(tape: Tape) -> None:
                 f'"keep {number}"?'
             )
         if seconds < limits.SHORTEST_SECONDS:
-            raise RequestError(f"A reel of {clock.length(seconds)} is too short; try {EXAMPLE}.")
+            raise RequestError(f"A reel of {clock.length(seconds)} is too short, so ask for more.")
         tape.state("seconds", seconds, "lengths")
 
 

@@ -4,6 +4,7 @@ import re
 
 from engine.asking.tape import COLOUR, KIND, TEAM, Tape, named
 from engine.domain.errors import RequestError
+from engine.domain.match import Sport
 from engine.domain.request import THEM, US, Score
 
 MOST_GOALS = 30
@@ -12,7 +13,7 @@ OTHER = {US: THEM, THEM: US}
 RESULT = "(?:won|lost|drew) "
 
 
-def read_sides(tape: Tape) -> None:
+def read_sides(tape: Tape, sport: Sport) -> None:
     if not (tape.has("team: won lost drew") or re.search(r"\d[-:]\d", tape.rest)):
         return
     tape.take(rf"(?:on |and )?{COLOUR}shorts ", "")
@@ -20,6 +21,8 @@ def read_sides(tape: Tape) -> None:
     tape.take(rf"{COLOUR}against {COLOUR}")
     for found in tape.take(rf"(?:team:us )?against ({COLOUR})"):
         _wears(tape, THEM, found[1])
+    if not sport.counts_goals:  # "we won 6-3, 6-4" says nothing about the plays
+        tape.take(rf"(?:{TEAM})?{RESULT}(?:{TEAM})?(?:(?:, )?\d+-\d+ (?!sec|min))+")
     _read_score(tape)
 
     tape.take(rf"({COLOUR})(?:and )?{COLOUR}(?!kind)", r"\1")  # red and white

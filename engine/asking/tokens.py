@@ -7,12 +7,12 @@ from collections.abc import Collection, Mapping
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from engine.asking.lexicon import FILLER, NUMBERS, lexicon, words_of
+from engine.asking.lexicon import FILLER, NUMBERS, kind_words_of, lexicon, words_of
 from engine.asking.people import phrases_for
 from engine.domain.errors import RequestError
 from engine.domain.match import Sport
+from engine.sports import all_sports
 
-EXAMPLE = '"60s, attacks first"'
 LONGEST_PHRASE = 4
 WORD = re.compile(
     r"""
@@ -63,7 +63,9 @@ def tokens_of(text: str, sport: Sport, people: Collection[str] = ()) -> str:
     phrases = phrases_for(people, words_of(sport)) | lexicon(sport)
     known = {word for phrase in phrases for word in phrase}
     typed = WORD.findall(text)
-    words = [_spelt(word, known) if word.isalpha() else word for word in typed]
+    own, foreign = kind_words_of(sport), _foreign(sport).keys() - known
+    # Another sport's word is no slip for a common one: "sacks" are not socks.
+    words = [_spelt(w, own if w in foreign else known) if w.isalpha() else w for w in typed]
 
     tokens: list[str] = []
     at = 0
@@ -73,7 +75,7 @@ def tokens_of(text: str, sport: Sport, people: Collection[str] = ()) -> str:
         if size:
             tokens.append(phrases[tuple(words[at : at + size])])
         elif words[at][0].isalpha() or words[at].endswith(("st", "nd")):
-            raise _question(typed[at], phrases, _is_a_name(words, at))
+            raise _question(typed[at], phrases, sport, _is_a_name(words, at))
         else:
             tokens.append(words[at] if words[at][0].isdigit() else ",")
         at += size or 1
@@ -105,7 +107,20 @@ def _is_a_name(words: list[str], at: int) -> bool:
     return words[at - 1 : at] == ["of"] or words[at + 1 : at + 2] == ["first"]
 
 
-def _question(word: str, phrases: Mapping[tuple[str, ...], str], name: bool) -> RequestError:
+def _foreign(sport: Sport) -> dict[str, Sport]:
+    """The other sports' words for their plays."""
+    others = (other for other in reversed(all_sports()) if other != sport)
+    return {word: other for other in others for word in kind_words_of(other)}
+
+
+def _question(
+    word: str, phrases: Mapping[tuple[str, ...], str], sport: Sport, name: bool
+) -> RequestError:
+    if other := _foreign(sport).get(word):
+        return RequestError(
+            f'I could not place "{word}", as I take this video for {sport.label}; could you add '
+            f'"{other.label}" if it is that, or say it like "{sport.example}"?'
+        )
     meaningful = sorted(" ".join(phrase) for phrase, token in phrases.items() if token != FILLER)
     shown = word[:40]
     if close := process.extractOne(word, meaningful, scorer=fuzz.ratio, score_cutoff=76):
@@ -115,4 +130,4 @@ def _question(word: str, phrases: Mapping[tuple[str, ...], str], name: bool) -> 
             f'I could not place "{shown}"; if that is a player, could you give me match notes '
             f'that name them, such as "23\' goal {shown.title()}"?'
         )
-    return RequestError(f'I could not place "{shown}"; could you say it like {EXAMPLE}?')
+    return RequestError(f'I could not place "{shown}"; could you say it like "{sport.example}"?')

@@ -1,10 +1,11 @@
 """Makes room among the plays for a moment that someone has pointed out."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.choosing.labels import labelled, named, owner
-from engine.domain.match import HIGHLIGHT, Match, period_at
+from engine.domain.match import HIGHLIGHT, Match, Sport, period_at
 from engine.domain.play import SHORTEST_CLIP_SECONDS, STILL, Kind, Play
 
 ADDED_CORE = (-5.0, 4.0)
@@ -41,7 +42,40 @@ def added(match: Match, time: float, kind: Kind | None, there: Play | None) -> P
     )
 
 
-def with_moment(plays: list[Play], new: Play, match: Match) -> list[Play]:
+def with_moment(plays: list[Play], new: Play, match: Match, sport: Sport) -> list[Play]:
+    place = _between_plays if sport.stop_start else _into_running_play
+    return sorted(place(plays, new, match), key=lambda play: play.start)
+
+
+def _between_plays(plays: list[Play], new: Play, match: Match) -> list[Play]:
+    """In or beside a play, the moment is part of it. Elsewhere it has only the wait to itself."""
+    time = new.moment
+    first, last = match.footage.span_at(time)
+    nearest = min(
+        (play for play in plays if first <= play.start < last),
+        key=lambda play: (max(play.start - time, time - play.end), not play.holds(time)),
+        default=None,
+    )
+    if nearest and nearest.start - ELBOW_SECONDS < time < nearest.end + ELBOW_SECONDS:
+        return [_reaching(play, new) if play == nearest else play for play in plays]
+    start = max([new.start, *(play.end for play in plays if play.end <= time)])
+    end = min([new.end, *(play.start for play in plays if play.start > time)])
+    return [*plays, trimmed(new, start, end)]
+
+
+def _reaching(play: Play, new: Play) -> Play:
+    if new.kind != HIGHLIGHT and not play.counts_as(new.kind.name):
+        play = labelled(play, new.kind, play.team)
+    just_after = math.nextafter(new.moment, math.inf)
+    return replace(
+        _also(play, new),
+        start=min(play.start, new.moment),
+        end=max(play.end, just_after),
+        core=(min(play.core[0], new.moment), max(play.core[1], just_after)),
+    )
+
+
+def _into_running_play(plays: list[Play], new: Play, match: Match) -> list[Play]:
     """Beside a goal, the moment is part of it. Other neighbours give way, as little as they can."""
     file = match.footage.span_at(new.moment)
     for goal in [p for p in plays if p.kind.scores and match.footage.span_at(p.moment) == file]:
@@ -60,7 +94,7 @@ def with_moment(plays: list[Play], new: Play, match: Match) -> list[Play]:
                 new = trimmed(
                     new, new.start, min(new.end, max(play.core[0], new.moment + ELBOW_SECONDS))
                 )
-    return sorted([new, *giving_way(plays, new)], key=lambda play: play.start)
+    return [new, *giving_way(plays, new)]
 
 
 def giving_way(plays: Sequence[Play], new: Play) -> list[Play]:
@@ -81,14 +115,18 @@ def _merged(goal: Play, new: Play) -> Play:
     if new.kind.scores or new.kind.opens:
         goal = labelled(goal, new.kind, goal.team)
     return replace(
-        goal,
+        _also(goal, new),
         start=min(goal.start, new.start),
         end=max(goal.end, new.end),
         moment=new.moment if new.kind.scores else goal.moment,
         core=(min(goal.core[0], new.core[0]), max(goal.core[1], new.core[1])),
-        noted=goal.noted or new.noted,
-        people=tuple(dict.fromkeys(goal.people + new.people)),
     )
+
+
+def _also(play: Play, new: Play) -> Play:
+    """With what the notes say of either."""
+    people = tuple(dict.fromkeys(play.people + new.people))
+    return replace(play, noted=play.noted or new.noted, people=people)
 
 
 def trimmed(play: Play, start: float, end: float) -> Play:

@@ -10,14 +10,15 @@ def labelled(play: Play, kind: Kind, team: str | None) -> Play:
     if play.kind.scores and kind.opens:  # a penalty that went in is still a goal
         what = f"{named(play.label, team)} from a {kind.label}"
         return replace(play, origin=kind.name, team=team, description=what)
-    origin = play.kind.name if play.kind.opens else play.origin
+    grew = play.kind.opens or (kind.outcome and not play.kind.outcome)
+    origin = play.kind.name if grew else play.origin
     return replace(
         play,
         kind=kind,
         team=team,
         confidence=1.0,
         interest=1.0,
-        origin=origin if kind.scores else None,
+        origin=origin if kind.scores or kind.outcome else None,
         description=f"{named(kind.label, team)}, confirmed",
     )
 
@@ -25,11 +26,13 @@ def labelled(play: Play, kind: Kind, team: str | None) -> Play:
 def denied(play: Play, kind: Kind, sport: Sport) -> Play:
     if play.origin == kind.name:
         return replace(play, origin=None, description=named(play.label, play.team))
-    if play.kind != kind:
+    if play.kind != kind and (play.kind.scores or not play.counts_as(kind.name)):
         return play
     # What is not a goal was still a chance. A sport's last kind is its plainest.
-    lesser = sport.kind(kind.within[0]) if kind.within else sport.kinds[-1]
+    broader = play.origin if kind.outcome else next(iter(kind.within), None)
+    lesser = sport.kind(broader) if broader else sport.kinds[-1]
     what = named(lesser.label, play.team)
+    play = play if play.kind == kind else replace(play, origin=None)
     return replace(play, kind=lesser, confidence=0.5, interest=0.5, description=what)
 
 

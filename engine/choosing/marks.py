@@ -25,13 +25,13 @@ def marked(match: Match, marks: Sequence[Mark], sport: Sport) -> Match:
                 there, kind, mark.team or owner(there, kind, match)
             )
         elif mark.action != "deny":
-            plays = with_moment(plays, added(match, time, kind, there), match)
+            plays = with_moment(plays, added(match, time, kind, there), match, sport)
     return replace(match, plays=tuple(plays))
 
 
 def squared(match: Match, score: Score | None, sport: Sport) -> Match:
     """Holds the goals, with those that people have marked, to the score."""
-    if score is None:
+    if score is None or not sport.counts_goals:
         return match
     total = score.scored + score.conceded
     goals = sorted((p for p in match.plays if p.kind.scores), key=lambda play: -play.confidence)

@@ -34,13 +34,14 @@ def noted(match: Match, notes: Sequence[Note], request: Request, sport: Sport) -
             plays[plays.index(taken)] = _sharing(taken, placed.note)
         else:
             new = _play(match, placed, plays, request, sport)
-            plays = [play for play in plays if (play.start, play.end) != (new.start, new.end)]
-            plays = with_moment(plays, _clear_of(new, plays, match), match)
+            if not sport.stop_start:
+                plays = [play for play in plays if (play.start, play.end) != (new.start, new.end)]
+            plays = with_moment(plays, _clear_of(new, plays, match), match, sport)
     for placed in sorted(alignment.runners_up, key=lambda placed: -placed.sureness):
         free = not any(p.holds(placed.moment) and (p.noted or p.kind.scores) for p in plays)
         if free and placed.note.kind in match.cues and not sport.kind(placed.note.kind).scores:
             new = _perhaps(_play(match, placed, plays, request, sport), placed.sureness)
-            plays = with_moment(plays, _clear_of(new, plays, match), match)
+            plays = with_moment(plays, _clear_of(new, plays, match), match, sport)
     if alignment.second_half and len(match.periods) == 1:
         plays = [replace(play, period=2) for play in plays]
         match = replace(match, periods=(replace(match.periods[0], number=2),))

@@ -42,9 +42,12 @@ def select(tiers: Sequence[Sequence[Play]], seconds: float) -> dict[Play, int]:
 def _solve(
     plays: list[Play], room: int, required: int, reach: int = 0, *, cramped: bool = False
 ) -> dict[Play, Offer] | None:
-    """The first `required` plays must get in."""
+    """The first `required` plays must get in, and are never cramped for the sake of others."""
     plays = [*plays[:required], *_contenders(plays[required:], room)]
-    offers = [offers_of(play, room, cramped=cramped) for play in plays]
+    offers = [
+        offers_of(play, room, cramped=cramped and index >= required)
+        for index, play in enumerate(plays)
+    ]
     taken = best_offers(offers, room, range(required), reach)
     return None if taken is None else {plays[index]: offer for index, offer in taken.items()}
 

@@ -34,7 +34,9 @@ class Wishes:
             return False
         if kind is None:
             return self._is_of(wish, play, rival=False)
-        if play.counts_as(kind.name):  # a shot that was saved is the other team's save
+        before = self.sport.kind(play.origin).within if play.kind.outcome and play.origin else ()
+        if play.counts_as(kind.name) or kind.name in before:
+            # A shot that was saved is the other team's save.
             return self._is_of(wish, play, rival=bool(kind.against and not play.kind.against))
         if wish.person or not self.guesses(kind):
             return False
@@ -53,6 +55,8 @@ class Wishes:
         return next((i for i, wish in enumerate(wishes) if self.covers(wish, play)), len(wishes))
 
     def allows(self, play: Play) -> bool:
+        if self.request.whole and not self.request.wishes and play.kind.worth < 1:
+            return False
         if self.rank(play) == len(self.request.wishes) and (
             self.request.only or self._conceded(play)
         ):

@@ -106,10 +106,17 @@ class Sport:
     """The club's files that `read_match` reads, so that it is run again when one changes."""
     shortcuts: tuple[tuple[str, str], ...] = ()
     """Rankings for buttons: a label, and the request that it stands for."""
+    stop_start: bool = False
+    """Whether each play has a start and an end of its own, with waiting between, as rallies do."""
 
     @property
     def label(self) -> str:
         return self.name.replace("-", " ").capitalize()
+
+    @property
+    def counts_goals(self) -> bool:
+        """Whether the score says how many plays of some kind there are."""
+        return any(kind.scores for kind in self.kinds)
 
     def kind(self, name: str) -> Kind:
         return next(kind for kind in (*self.kinds, HIGHLIGHT) if kind.name == name)

@@ -30,6 +30,8 @@ class Kind:
     """Whether a goal can come from it, and then counts as both."""
     scores: bool = False
     """Whether it changes the score. Such a play is only "likely" until someone confirms it."""
+    outcome: bool = False
+    """Whether it is how a play ended, which still counts as what it was: a touchdown is a pass."""
     told: bool = False
     """Whether only notes and corrections can show it, as with a yellow card."""
 

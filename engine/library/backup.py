@@ -11,8 +11,8 @@ from sqlalchemy import Connection, delete, func, insert, select
 
 from engine.domain.errors import SetupError
 from engine.files import SCRATCH, written_whole
-from engine.library.database import Library
-from engine.library.tables import ClubMatch, Member, Row
+from engine.library.database import SQLITE_FILE, Library
+from engine.library.tables import ClubMatch, MarkRow, Member, Row
 from engine.library.volume import CLUB_FILE
 from engine.settings import Settings
 
@@ -28,6 +28,7 @@ def back_up(library: Library, folder: Path) -> None:
         raise SetupError(f"Choose a folder apart from {library.home}, best on another disk.")
     if folder.exists() and not (folder / f"{MARKER}.begun").exists() and any(folder.glob("*")):
         raise SetupError(f"{folder} holds something other than a backup, so choose a new folder.")
+    library.check_whole()  # or its damage would replace a sound copy
     copy = _library_in(folder)
     if _club_id(folder) not in (None, _club_id(home)) or (_is_used(copy) and not _is_used(library)):
         raise SetupError(f"{folder} is the backup of another library, so choose a new folder.")
@@ -44,14 +45,17 @@ def back_up(library: Library, folder: Path) -> None:
 
 
 def restore(folder: Path, library: Library) -> None:
-    if not (folder / MARKER).exists():
+    rows = folder / SQLITE_FILE
+    if not ((folder / MARKER).exists() and rows.is_file() and rows.stat().st_size):
         raise SetupError(f"{folder} does not hold a finished backup.")
     if _is_used(library):
         raise SetupError(
             "This library is in use, so restore with a new MATCHREEL_HOME and an empty database."
         )
+    copy = _library_in(folder)
+    copy.check_whole()
     _copy_files(folder, library.home)
-    _copy_rows(_library_in(folder), library)
+    _copy_rows(copy, library)
 
 
 def _library_in(folder: Path) -> Library:
@@ -66,7 +70,9 @@ def _is_used(library: Library) -> bool:
     """A library that has only been started has an owner and nothing else."""
     with library.session() as session:
         people = session.scalar(select(func.count()).select_from(Member)) or 0
-        return people > 1 or session.scalar(select(ClubMatch.id).limit(1)) is not None
+        return people > 1 or any(
+            session.scalar(select(row).limit(1)) for row in (ClubMatch, MarkRow)
+        )
 
 
 def _files(home: Path) -> list[Path]:

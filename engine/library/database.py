@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError
+from sqlalchemy.exc import ArgumentError, DatabaseError, InterfaceError, OperationalError
 from sqlalchemy.orm import Session
 
 from engine.domain.errors import SetupError
@@ -16,6 +16,7 @@ from engine.settings import Settings
 SCHEMA_VERSION = "0003"
 """The newest migration, named here so that Alembic is only loaded when there is work for it."""
 MIGRATIONS = Path(__file__).with_name("migrations")
+SQLITE_FILE = "library.sqlite"
 BUSY_SECONDS = 30
 AWAY = (OperationalError, InterfaceError)
 """What is raised while the database is restarting, or out of reach."""
@@ -42,6 +43,26 @@ class Library:
                 "MATCHREEL_DATABASE_URL names" if settings.database_url else f"is in {self.home}"
             )
             raise SetupError(f"I cannot open the database that {where}.") from error
+        except DatabaseError as error:
+            raise self._damaged() from error
+
+    def check_whole(self) -> None:
+        """PostgreSQL looks after itself."""
+        if self.url.drivername != "sqlite":
+            return
+        try:
+            with self.engine.connect() as connection:
+                whole = connection.scalar(text("PRAGMA quick_check")) == "ok"
+        except DatabaseError:
+            whole = False
+        if not whole:
+            raise self._damaged()
+
+    def _damaged(self) -> SetupError:
+        return SetupError(
+            f"The database in {self.home} is damaged, so restore a sound backup to a new "
+            "MATCHREEL_HOME."
+        )
 
     @contextmanager
     def session(self) -> Iterator[Session]:
@@ -67,7 +88,7 @@ class Library:
 
 def _url(settings: Settings) -> URL:
     if settings.database_url is None:
-        return URL.create("sqlite", database=str(settings.home.absolute() / "library.sqlite"))
+        return URL.create("sqlite", database=str(settings.home.absolute() / SQLITE_FILE))
     url = make_url(settings.database_url.get_secret_value())
     if not url.drivername.startswith("postgres"):
         raise SetupError("MATCHREEL_DATABASE_URL must start with postgresql://.")

@@ -11,6 +11,7 @@ SPORT = Sport(
     reader_in(__name__),
     "90s, long passes first, then sacks",
     words=("american football", "gridiron", "tackle football", "nfl"),
+    stop_start=True,
     learn=learn,
     shortcuts=(
         ("Big plays", "long passes and long runs first"),

@@ -100,7 +100,9 @@ RUN = Kind(
 )
 KICK = Kind("kick", "kick", "kicks", worth=2, words=("kicking", "special teams", "returns"))
 # People can label a touchdown, but the camera's motion does not show one.
-TOUCHDOWN = Kind("touchdown", "touchdown", "touchdowns", worth=100, words=("td", "tds"), told=True)
+TOUCHDOWN = Kind(
+    "touchdown", "touchdown", "touchdowns", worth=100, words=("td", "tds"), outcome=True, told=True
+)
 OTHER = Kind("other", "other play", "other plays", worth=1)
 
 KINDS = (

@@ -10,6 +10,7 @@ SPORT = Sport(
     KINDS,
     reader_in(__name__),
     "2 min, longest rallies first",
+    stop_start=True,
     own_files=lambda: list(filter(None, [read_settings().commentary])),
     shortcuts=(
         ("Longest rallies", "longest rallies first"),

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from engine.notes.ordinary import ORDINARY
 from engine.sports.tennis import phrases
 
 PLAYER, OPPONENT, BOTH = "{player}", "{opponent}", "both"
@@ -30,6 +31,7 @@ OF_THE_RALLY = {
 UNOBSERVABLE = re.compile(
     r"\b(w[io]n(s|ner|ners|ning)?|los(e|es|t|ing)|beat\w*|scor\w+|takes?|took|claims?|earns?|gets?"
     r"|goes to|point (to|for)|saves?|holds?|breaks?|broken?|seals?|clinch\w*|finish\w*|puts?|kills?"
+    r"|dominat\w+|control\w*|dictat\w+|prevail\w*|triumph\w*|outlast\w*|outplay\w*|edges?|belongs?"
     r"|aces?|faults?|errors?|miss\w*|fail\w*|unable|over-?hits?|out|nets?|netted|long|short|wide"
     r"|lobs?|smash\w*|overheads?|volley\w*|drop\w*|slic\w+|\w*spin|pass(es|ed|ing)?|lines?|corners?"
     r"|cross-?court|cross|deep|middle|fast|quick|slow|big|huge|power\w*|hard|first|second|let"
@@ -41,6 +43,10 @@ UNOBSERVABLE = re.compile(
 the ball's flight, a number, a denial or a guess at who someone is."""
 NAME = re.compile(r"(?<=[\w,;}] )(?!I\b)[^\W\d_]")
 """The first letter of a word inside a sentence. A capital there starts someone's name."""
+OPENING_SUBJECT = re.compile(r"(?:^|[.!?] )([^\W\d_]+)(?:'s| and| \w+(?:s|ed))\b")
+"""A sentence's first word has a capital anyway, but before a verb it is a name unless common."""
+OWNED = re.compile(r"\b(is|was) \{\w+\}'s(?! \w)")
+"""As in "the point is Mia's"."""
 SOMEONE = re.compile(r"\{player\}|\{opponent\}|\bboth( players)?")
 OPENS_A_CLAUSE = re.compile(
     r"(^|[,;:.!]|\b(and|as|while|before|then|when|until|which|where|with))$"
@@ -71,9 +77,10 @@ def claims_of(sentence: str) -> frozenset[Claim]:
                 claims |= {Claim(phrases.SERVE, _other(who)) for who in people}
             else:
                 claims |= {Claim(phrase, who) for who in people}
-    rest = BLANK.sub("", rest)
     named = any(letter.isupper() for letter in NAME.findall(sentence))
-    unsafe = named or UNOBSERVABLE.search(rest) or re.search(r"[][{}]", rest)
+    named |= not ORDINARY.issuperset(OPENING_SUBJECT.findall(rest))
+    rest = BLANK.sub("", rest)
+    unsafe = named or OWNED.search(text) or UNOBSERVABLE.search(rest) or re.search(r"[][{}]", rest)
     return frozenset(() if unsafe else claims)
 
 
