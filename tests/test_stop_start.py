@@ -74,6 +74,7 @@ def test_the_play_that_was_asked_for_is_not_halved_to_fill_the_reel():
     run, filler = reel(DRIVE, GRIDIRON, "20s, long runs first").clips
     assert (run.play.kind.name, run.seconds + filler.seconds) == ("long_run", pytest.approx(20))
     assert run.seconds >= 12
+    assert [clip.seconds for clip in reel(DRIVE, GRIDIRON, "15s, long runs").clips] == [11, 4]
 
 
 @pytest.mark.parametrize(

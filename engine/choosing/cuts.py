@@ -32,15 +32,16 @@ def core_tenths(play: Play, room: int) -> int:
     return min(tenths(tightest), tenths(play.seconds), room)
 
 
-def offers_of(play: Play, room: int, *, cramped: bool) -> list[Offer]:
-    """The cuts that fit the reel. A `cramped` one is the last resort for filling a short reel."""
+def offers_of(play: Play, room: int, squeeze: int = 0) -> list[Offer]:
+    """The cuts that fit the reel. As a last resort for filling a short one, a cramped cut may be
+    up to `squeeze` tenths shorter than the core."""
     core, whole = core_tenths(play, room), min(tenths(play.seconds), room)
     lengths = sorted({core, (core + whole) // 2, whole})
     power = SCORING_DIMINISHING if play.kind.scores or play.noted else DIMINISHING
     worth = play.worth * (NOTED_WORTH if play.noted else 1)
     offers = [Offer(length, worth * (length / whole) ** power) for length in lengths]
-    shortest = tenths(SHORTEST_CLIP_SECONDS)
-    if cramped and shortest < core and not play.trimmed:
+    shortest = max(tenths(SHORTEST_CLIP_SECONDS), core - squeeze)
+    if shortest < core and not play.trimmed:
         offers.insert(0, Offer(shortest, CRAMPED_SHARE * offers[0].worth * shortest / core))
     return offers
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from engine.choosing.cuts import core_tenths, offers_of, tenths
 from engine.choosing.program import Offer, best_offers
-from engine.domain.play import Play
+from engine.domain.play import SHORTEST_CLIP_SECONDS, Play
 
 FILLED_SHARE = 0.9
 """A reel is at least this much of the length asked, where the match has the material."""
@@ -33,21 +33,19 @@ def select(tiers: Sequence[Sequence[Play]], seconds: float) -> dict[Play, int]:
     reach = min(math.ceil(FILLED_SHARE * room), material)
     taken = (
         _solve(plays, room, len(admitted), reach)
-        or _solve(plays, room, len(admitted), reach, cramped=True)
+        or _solve(plays, room, len(admitted), reach, squeeze=(0, room))
+        or _solve(plays, room, len(admitted), reach, squeeze=(tenths(SHORTEST_CLIP_SECONDS), room))
         or _solve(plays, room, len(admitted))
     )
     return _run_on({play: offer.tenths for play, offer in (taken or {}).items()}, room)
 
 
 def _solve(
-    plays: list[Play], room: int, required: int, reach: int = 0, *, cramped: bool = False
+    plays: list[Play], room: int, required: int, reach: int = 0, squeeze: tuple[int, int] = (0, 0)
 ) -> dict[Play, Offer] | None:
-    """The first `required` plays must get in, and are never cramped for the sake of others."""
+    """The first `required` plays must get in. `squeeze` is for those, and for the others."""
     plays = [*plays[:required], *_contenders(plays[required:], room)]
-    offers = [
-        offers_of(play, room, cramped=cramped and index >= required)
-        for index, play in enumerate(plays)
-    ]
+    offers = [offers_of(play, room, squeeze[index >= required]) for index, play in enumerate(plays)]
     taken = best_offers(offers, room, range(required), reach)
     return None if taken is None else {plays[index]: offer for index, offer in taken.items()}
 
