@@ -6,6 +6,8 @@ import pytest
 
 import engine
 from engine.domain.errors import VideoError
+from engine.signals.measure import decoder_threads
+from engine.signals.piece import pieces_of
 from engine.video.parts import in_recording_order, open_parts
 from tests.scenes.film import ffmpeg
 from tests.scenes.measured import source
@@ -72,3 +74,16 @@ def test_portrait_among_landscape_is_shown_whole(clip, tmp_path):
     assert (reel.size_wh, reel.seconds) == ((640, 360), pytest.approx(18, abs=0.1))
     middle, side = reel.frames[5, :, 70:90].mean(), reel.frames[5, :, :20].mean()
     assert side < 0.65 * middle
+
+
+@pytest.mark.parametrize(
+    ("seconds", "cores", "threads"),
+    [
+        (240, 2, [1, 1, 1, 1]),
+        (300, 2, [1, 1, 1, 1, 2]),
+        (300.1, 2, [1, 1, 1, 1, 2, 1]),
+        (120, 8, [4, 4]),
+    ],
+)
+def test_the_last_pieces_share_the_spare_cores(seconds, cores, threads):
+    assert decoder_threads(pieces_of(source(seconds)), cores, cores) == threads

@@ -32,6 +32,17 @@ def usable_cores() -> int:
     return max(1, min(cores, memory // PIECE_BYTES))
 
 
+def decoder_threads(pieces: Sequence[Piece], at_once: int, cores: int) -> list[int]:
+    """A decoder wastes least with one thread, but a round of few or short pieces has cores to
+    spare. Each piece gets its share of them."""
+    rounds = [pieces[first : first + at_once] for first in range(0, len(pieces), at_once)]
+    return [
+        max(1, round(cores * piece.seconds / sum(other.seconds for other in together)))
+        for together in rounds
+        for piece in together
+    ]
+
+
 class Measurer:
     """Measures and stores pieces with one detector."""
 
@@ -73,9 +84,7 @@ class Measurer:
 
         cv2.setNumThreads(1)  # the pieces share out the cores
         at_once, device = min(MOST_THREADS, cores), gpu.torch_device()
-        # A decoder wastes least with one thread, but the last few pieces have cores to spare.
-        last = len(pieces) % at_once
-        threads = [1] * (len(pieces) - last) + [cores // max(1, last)] * last
+        threads = decoder_threads(pieces, at_once, cores)
         progress("Watching the match", 0)
         with ThreadPoolExecutor(at_once) as pool:
             try:

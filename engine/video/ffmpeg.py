@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+import av
 import imageio_ffmpeg
+from av.container import InputContainer
 
 from engine.domain.source import Source
 
@@ -26,6 +28,16 @@ def program() -> list[str]:
 def guarded_input(path: Path) -> list[str]:
     guards = [word for name, value in GUARDS.items() for word in (f"-{name}", value)]
     return [*guards, "-i", f"file:{path.absolute()}"]
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[InputContainer]:
+    # A file object keeps the name, whatever it holds, away from FFmpeg's URL parser.
+    with (
+        path.open("rb") as file,
+        av.open(file, "r", options=GUARDS, metadata_errors="replace") as container,
+    ):
+        yield container
 
 
 def reading(

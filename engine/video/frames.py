@@ -8,6 +8,7 @@ import numpy as np
 from engine.domain.arrays import Pixels
 from engine.domain.source import Source
 from engine.video.ffmpeg import piped, reading
+from engine.video.tails import without_tails
 
 HDR_WHITE_NITS = 203
 """The HDR level of ordinary white (ITU-R BT.2408)."""
@@ -44,7 +45,7 @@ def read_frames(
     """
     width, height = size_wh
     shape = (height, width, 3) if rgb else (height * 3 // 2, width)
-    done, shortcuts = 0, _shortcuts(source) if hasty else []
+    done, shortcuts = 0, _shortcuts(source, start, count, fps) if hasty else []
     # Wherever a graphics card's decoder gives up, the ordinary one goes on.
     for card in (ON_CARD, ()) if on_card else ((),):
         at = start + done / fps
@@ -59,19 +60,24 @@ def read_frames(
             return
 
 
-def _shortcuts(source: Source) -> list[str]:
+def _shortcuts(source: Source, start: float, count: int, fps: float) -> list[str]:
     pixels = source.seconds * source.fps * math.prod(source.size_wh)
     rich = 8 * source.path.stat().st_size / pixels > RICH_BITS_A_PIXEL
     options = ["-skip_loop_filter", "all"] if rich else []
-    return options + (["-skip_frame", "noref"] if source.fps > DENSE_FPS else [])
+    options += ["-skip_frame", "noref"] if source.fps > DENSE_FPS else []
+    return options + without_tails(source, _first_instant(source, start, fps), count, fps)
+
+
+def _first_instant(source: Source, start: float, fps: float) -> float:
+    """The last frame at or before each instant is taken; half a frame's lead makes that the
+    nearest one."""
+    return source.first_timestamp + start + 0.5 / max(source.fps, fps)
 
 
 def picture_filters(
     source: Source, start: float, fps: float, size_wh: tuple[int, int], rgb: bool
 ) -> str:
-    # Rounding up takes the last frame at or before each instant; half a frame's lead makes that
-    # the nearest one.
-    zero = source.first_timestamp + start + 0.5 / max(source.fps, fps)
+    zero = _first_instant(source, start, fps)
     steps = ["bwdif=mode=send_frame"] if source.interlaced else []
     steps += ["settb=AVTB", f"setpts=PTS-({zero:.6f})/TB", f"fps={fps}:start_time=0:round=up"]
     scale = f"scale={size_wh[0]}:{size_wh[1]}:flags=bicubic"

@@ -15,7 +15,7 @@ from av.video.stream import VideoStream
 from engine.domain import limits
 from engine.domain.errors import LimitError, VideoError
 from engine.domain.source import Source
-from engine.video.ffmpeg import GUARDS
+from engine.video.ffmpeg import opened
 from engine.video.fingerprint import fingerprint
 from engine.video.splices import is_spliced
 
@@ -37,11 +37,7 @@ USUAL_FPS = 30.0
 def probe(path: Path, number: int = 0) -> Source:
     """Describes one file, reading little more than its first frame and its last packets."""
     try:
-        # A file object keeps the name, whatever it holds, away from FFmpeg's URL parser.
-        with (
-            path.open("rb") as file,
-            av.open(file, "r", options=GUARDS, metadata_errors="replace") as container,
-        ):
+        with opened(path) as container:
             return _described(container, path, number)
     except (av.FFmpegError, OSError, StopIteration) as error:
         if isinstance(error, PermissionError):
