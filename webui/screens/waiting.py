@@ -22,18 +22,20 @@ def show(visit: Visit, match_ids: Sequence[int], reel_id: str | None = None) -> 
     job_ids = [*(job.id for job in intake), *([reel_id] if reel_id else [])]
     if not job_ids:
         return
-    stages = _stages(board.statuses(job_ids))
+    stages, on_screen = _stages(board.statuses(job_ids)), False
 
     @st.fragment(run_every=REFRESH_SECONDS)
     def follow() -> None:
         statuses = board.statuses(job_ids)
-        if _stages(statuses) != stages or not stages:
+        # The run that first draws the panel may be answering a tap, which a rerun would lose.
+        if on_screen and (_stages(statuses) != stages or not stages):
             st.rerun(scope="app")
         paused = {u.id for u in uploads.arriving() if u.idle_seconds > PAUSED_SECONDS}
         _draw([status for status in statuses if status.job.state in UNFINISHED], paused)
 
     with st.container(border=True):
         follow()
+        on_screen = True
         mine = {job.id for job in intake if job.member_id == visit.member.id}
         awaited = [
             f"{u.path.name} ({size_words(u.size)})" for u in uploads.arriving() if u.id in mine
