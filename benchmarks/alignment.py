@@ -9,12 +9,12 @@ import numpy as np
 
 from benchmarks.reels import Judge
 from benchmarks.replay import FIXED, MAST, PHONE
-from benchmarks.shared import print_table
-from engine.choosing.follow_up import edit
-from engine.domain.cut_list import Draft
-from engine.domain.request import Corrections, Request
-from engine.notes.reader import read_notes
-from engine.sports.soccer import SPORT
+from matchreel.domain.cut_list import Draft
+from matchreel.domain.request import Corrections, Request
+from matchreel.editing.corrections import edit
+from matchreel.notes.reader import read_notes
+from matchreel.sports.soccer import SPORT
+from simulation.shared import print_table
 
 VIEWS = {"phone": PHONE, "mast": MAST, "fixed": FIXED}
 REEL, LATEST, DRAWS = Request(180.0), 45, 40

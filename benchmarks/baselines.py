@@ -3,11 +3,11 @@
 import numpy as np
 
 from benchmarks.replay import script
-from engine.choosing.program import Offer, best_offers
-from engine.domain.signals import STEPS_A_SECOND
-from engine.signals.change_points import segments
-from engine.signals.flow import ANGLES, direction_of, dominant_bins, flow_histograms
-from engine.signals.series import mean_between, peaks
+from matchreel.domain.signals import STEPS_A_SECOND
+from matchreel.selection.program import Offer, best_offers
+from matchreel.signals.change_points import segments
+from matchreel.signals.flow import ANGLES, direction_of, dominant_bins, flow_histograms
+from matchreel.signals.series import mean_between, peaks
 
 CLIP_SECONDS = 12
 PAPER_RANKING = (45, 0, 135, 90, 225, 180, 315, 270, 360)

@@ -16,8 +16,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.footage import looped
-from benchmarks.shared import TEST_WEIGHTS, print_table
-from tests.servers.club import eventually, served_club
+from simulation.servers.club import eventually, served_club
+from simulation.shared import TEST_WEIGHTS, print_table
 
 CHATS, SECONDS, MATCH_MINUTES = 50, 60, 10
 MESSAGES = ("/status", "/matches", "/help", "60s, attacks first", "2 min of bananas", "thanks")

@@ -13,14 +13,14 @@ import cv2
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from benchmarks.shared import DETECTORS, SHARED, print_table, settings_for
-from engine.detection.choice import choose_detector
-from engine.signals.bridging import overlaps
-from engine.signals.camera import Grid
-from engine.signals.picture import measure_picture
-from engine.signals.piece import Piece
-from engine.sports.soccer.teams import find_teams
-from engine.video.probe import probe
+from matchreel.detection.choice import choose_detector
+from matchreel.signals.bridging import overlaps
+from matchreel.signals.camera import Grid
+from matchreel.signals.picture import measure_picture
+from matchreel.signals.piece import Piece
+from matchreel.sports.soccer.teams import find_teams
+from matchreel.video.probe import probe
+from simulation.shared import DETECTORS, SHARED, print_table, settings_for
 
 LEAST_IOU = 0.3
 MATCH_SECONDS = 3000

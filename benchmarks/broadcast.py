@@ -7,14 +7,14 @@ from collections import Counter
 
 import numpy as np
 
-from benchmarks.shared import SHARED, print_table, settings_for
-from engine.broadcast.clock import match_clock, shown_runs
-from engine.broadcast.editing import edited_shots
-from engine.detection.choice import choose_detector
-from engine.domain.footage import Footage
-from engine.domain.progress import unwatched
-from engine.signals.measure import Measurer
-from engine.video.parts import open_parts
+from matchreel.detection.choice import choose_detector
+from matchreel.domain.footage import Footage
+from matchreel.domain.progress import no_progress
+from matchreel.signals.measure import Measurer
+from matchreel.sports.broadcast.clock import match_clock, shown_runs
+from matchreel.sports.broadcast.editing import edited_shots
+from matchreel.video.parts import open_parts
+from simulation.shared import SHARED, print_table, settings_for
 
 CLIPS = SHARED / "footage" / "soccer"
 CLOCKS = {
@@ -54,7 +54,7 @@ SAME_CUT_SECONDS = 0.5
 
 def footage_of(path, settings):
     parts, measurer = open_parts([path]), Measurer(choose_detector(settings), settings.home)
-    return Footage(parts, lambda: measurer.signals(parts, unwatched))
+    return Footage(parts, lambda: measurer.signals(parts, no_progress))
 
 
 def clock_errors(name, footage):

@@ -2,8 +2,8 @@
 
 import subprocess
 
-from benchmarks.shared import CACHE, SHARED
-from tests.scenes.film import FFMPEG
+from simulation.film import FFMPEG
+from simulation.shared import CACHE, SHARED
 
 FORMATS = {
     "1080p30": ("1920:1080", 30, "12M", ["-preset", "veryfast"]),

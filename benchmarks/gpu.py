@@ -14,16 +14,16 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.footage import looped
-from benchmarks.shared import CACHE, print_table, settings_for
-from engine import gpu
-from engine.detection.choice import choose_detector
-from engine.domain.progress import unwatched
-from engine.domain.signals import rows_by_second
-from engine.rendering.encoders import best_encoder
-from engine.signals.bridging import overlaps
-from engine.signals.measure import Measurer, usable_cores
-from engine.signals.piece import Piece, pieces_of
-from engine.video.probe import probe
+from matchreel import gpu
+from matchreel.detection.choice import choose_detector
+from matchreel.domain.progress import no_progress
+from matchreel.domain.signals import rows_by_second
+from matchreel.rendering.encoders import best_encoder
+from matchreel.signals.bridging import overlaps
+from matchreel.signals.measure import Measurer, usable_cores
+from matchreel.signals.piece import Piece, pieces_of
+from matchreel.video.probe import probe
+from simulation.shared import CACHE, print_table, settings_for
 
 SAME_BOX_IOU, SAME_PACE = 0.6, 0.3
 """The second is in body heights a second."""
@@ -62,7 +62,7 @@ def main():
         found, followed = agreement(*(signals.people for signals in both))
         if not arguments.on_cpu:
             began = time.perf_counter()
-            measurer.measure_all(pieces_of(source), unwatched, usable_cores())
+            measurer.measure_all(pieces_of(source), no_progress, usable_cores())
             pace = f"{source.seconds / (time.perf_counter() - began):.0f}"
     header = "Device", "Same boxes", "Same motion", "Times real time", "Encoder"
     print_table(header, [(device, f"{found:.0%}", f"{followed:.0%}", pace, best_encoder().codec)])

@@ -17,18 +17,18 @@ from pathlib import Path
 
 import numpy as np
 
-import engine
-from benchmarks.shared import CACHE, print_table, settings_for
-from engine.domain.errors import VideoError
-from engine.domain.footage import Footage
-from engine.domain.match import Lesson
-from engine.domain.play import Play
-from engine.domain.request import Request
-from engine.sports import american_football
-from engine.sports.american_football.naming import named
-from engine.sports.american_football.reading import read_match
-from tests.scenes import gridiron as scenes
-from tests.scenes.gridiron import KINDS, Game, Rig, Truth, film, made_up
+import matchreel
+from matchreel.domain.errors import VideoError
+from matchreel.domain.footage import Footage
+from matchreel.domain.match import Lesson
+from matchreel.domain.play import Play
+from matchreel.domain.request import Request
+from matchreel.sports import american_football
+from matchreel.sports.american_football.naming import named
+from matchreel.sports.american_football.reading import read_match
+from simulation import gridiron as scenes
+from simulation.gridiron import KINDS, Game, Rig, Truth, film, made_up
+from simulation.shared import CACHE, print_table, settings_for
 from training import gridiron as training
 
 FOLDS, DOWNS_A_GAME, RANDOM_CAMERAS = 5, 8, 12
@@ -181,7 +181,7 @@ def rendered(split):
         video = CACHE / f"gridiron-{hashlib.sha256(game.poses).hexdigest()[:12]}.mp4"
         if not video.exists():
             film(game, video.with_suffix(".part.mp4"), size_wh).rename(video)
-        match = engine.find_plays(
+        match = matchreel.find_plays(
             [video], sport="american-football", settings=settings_for("field")
         )
         name = "{}x{}, ".format(*size_wh) + ("cuts" if cuts else "waiting")

@@ -8,9 +8,9 @@ Chance is the precision of the same plays, shifted along the match by a random t
 import numpy as np
 
 from benchmarks.replay import FIXED, MAST, PHONE, script
-from benchmarks.shared import print_table
-from engine.domain.request import Request
-from engine.sports.soccer import SPORT
+from matchreel.domain.request import Request
+from matchreel.sports.soccer import SPORT
+from simulation.shared import print_table
 
 RESTARTS = ("free_kick", "throw_in", "goal_kick")
 BREAK_SECONDS = 15

@@ -6,9 +6,9 @@ python -m benchmarks.notes [--misses]
 import csv
 import sys
 
-from benchmarks.shared import SHARED, print_table
-from engine.notes.reader import read_notes
-from engine.sports.soccer import SPORT
+from matchreel.notes.reader import read_notes
+from matchreel.sports.soccer import SPORT
+from simulation.shared import SHARED, print_table
 
 LIVE_TEXT = SHARED / "events" / "live-text.csv"
 KINDS = {

@@ -16,16 +16,16 @@ import httpx
 import psutil
 
 from benchmarks.replay import MAST, PHONE
-from benchmarks.shared import CACHE, print_table
-from engine.jobs.desk import Desk
-from engine.library.database import Library
-from engine.library.members import Members
-from engine.library.shares import Shares
-from engine.settings import Settings
-from engine.video.fingerprint import fingerprint
-from tests.phone import Phone, chromium
-from tests.servers.club import served_club
-from tests.stocked import add_match, add_reel
+from matchreel.jobs.desk import Desk
+from matchreel.library.database import Library
+from matchreel.library.members import Members
+from matchreel.library.shares import Shares
+from matchreel.settings import Settings
+from matchreel.video.fingerprint import fingerprint
+from simulation.phone import Phone, chromium
+from simulation.servers.club import served_club
+from simulation.shared import CACHE, print_table
+from simulation.stocked_library import add_match, add_reel
 
 UPLOAD_BYTES, CHUNK_BYTES = 3 * 10**9, 8 * 2**20
 VIEWERS, TAPS = 20, 12

@@ -10,12 +10,12 @@ import numpy as np
 
 from benchmarks import baselines
 from benchmarks.replay import FIXED, MAST, PHONE, UNIVERSITY, script
-from benchmarks.shared import print_table
-from engine.asking.reader import read_message
-from engine.choosing.editor import cut
-from engine.domain.cut_list import Draft
-from engine.domain.request import Request
-from engine.sports.soccer import SPORT
+from matchreel.domain.cut_list import Draft
+from matchreel.domain.request import Request
+from matchreel.requests.reader import parse_request
+from matchreel.selection.cut_list import cut
+from matchreel.sports.soccer import SPORT
+from simulation.shared import print_table
 
 ASKS = ("60s", "3 min", "60s, attacks first", "corners first, 2 min")
 RUNS = {
@@ -80,7 +80,7 @@ def rows(view, detector, asks, with_baselines):
     footage, judge = view.footage(detector), Judge(view)
     match, total = SPORT.read_match(footage, Request()), footage.parts[0].seconds
     for ask in asks:
-        request = read_message(ask, SPORT).stated
+        request = parse_request(ask, SPORT).stated
         clips = cut(match, Draft(request), SPORT).clips
         spans = [(clip.start, clip.end) for clip in clips]
         ours = judge.cells(judge.measure(spans), judge.false_goals(clips), judge.right_teams(clips))

@@ -8,12 +8,12 @@ from functools import cache
 
 import pandas as pd
 
-from benchmarks.shared import CACHE, SHARED, settings_for
-from engine.detection.choice import choose_detector
-from engine.domain.footage import Footage
-from engine.domain.progress import unwatched
-from engine.signals.measure import Measurer
-from engine.video.parts import open_parts
+from matchreel.detection.choice import choose_detector
+from matchreel.domain.footage import Footage
+from matchreel.domain.progress import no_progress
+from matchreel.signals.measure import Measurer
+from matchreel.video.parts import open_parts
+from simulation.shared import CACHE, SHARED, settings_for
 
 REPLAY = SHARED / "replay"
 
@@ -54,7 +54,7 @@ class View:
     def footage(self, detector):
         settings, parts = settings_for(detector), open_parts([self.video()])
         measurer = Measurer(choose_detector(settings), settings.home)
-        return Footage(parts, lambda: measurer.signals(parts, unwatched))
+        return Footage(parts, lambda: measurer.signals(parts, no_progress))
 
 
 PHONE = View("metrica1-half1", "phone")

@@ -9,11 +9,11 @@ import numpy as np
 from scipy.signal import resample_poly
 
 from benchmarks.replay import PHONE, script
-from benchmarks.shared import print_table
-from engine.domain.signals import Sound
-from engine.signals.hearing import cheers, strikes, whistles
-from engine.signals.sound import sound_of
-from engine.video.samples import SAMPLE_RATE
+from matchreel.domain.signals import Sound
+from matchreel.signals.hearing import cheers, strikes, whistles
+from matchreel.signals.sound import sound_of
+from matchreel.video.samples import SAMPLE_RATE
+from simulation.shared import print_table
 
 
 def main():

@@ -18,8 +18,8 @@ import av
 import psutil
 
 from benchmarks.footage import FORMATS, looped
-from benchmarks.shared import CACHE, DETECTORS, TEST_WEIGHTS, print_table
-from tests.scenes.film import FFMPEG
+from simulation.film import FFMPEG
+from simulation.shared import CACHE, DETECTORS, TEST_WEIGHTS, print_table
 
 COMMAND = str(Path(sys.executable).with_name("matchreel"))
 PREDICTED_FRAMES = 200
@@ -43,7 +43,7 @@ def timed(command, environment=None):
 
 def every_frame_with_yolo(video):
     """Seconds, worked out from the first frames once the model is warm."""
-    from engine.detection.checkpoint import ultralytics_yolo
+    from matchreel.detection.checkpoint import ultralytics_yolo
 
     model = ultralytics_yolo(CACHE / "home" / "models")(TEST_WEIGHTS)
     results = model.predict(video, stream=True, verbose=False)

@@ -12,24 +12,24 @@ from unittest.mock import patch
 
 import numpy as np
 
-import engine
-from benchmarks.shared import CACHE, DETECTORS, print_table, settings_for
+import matchreel
 from benchmarks.tennis_assembly import TENNIS, Assembly
-from engine.detection.choice import choose_detector
-from engine.domain.errors import VideoError
-from engine.domain.footage import Footage
-from engine.domain.progress import unwatched
-from engine.domain.request import Request
-from engine.domain.signals import STEPS_A_SECOND
-from engine.signals.measure import Measurer
-from engine.signals.series import runs
-from engine.sports.tennis import reading, views
-from engine.sports.tennis.ears import listen
-from engine.sports.tennis.kinds import MISSED_SERVE, RALLY
-from engine.sports.tennis.scenes import Scene, parse
-from engine.sports.tennis.segments import best_labels
-from engine.video.parts import open_parts
-from tests.scenes.tennis import film_match, measured, muted, phone_view, random_match
+from matchreel.detection.choice import choose_detector
+from matchreel.domain.errors import VideoError
+from matchreel.domain.footage import Footage
+from matchreel.domain.progress import no_progress
+from matchreel.domain.request import Request
+from matchreel.domain.signals import STEPS_A_SECOND
+from matchreel.signals.measure import Measurer
+from matchreel.signals.series import runs
+from matchreel.sports.tennis import reading, views
+from matchreel.sports.tennis.ears import listen
+from matchreel.sports.tennis.kinds import MISSED_SERVE, RALLY
+from matchreel.sports.tennis.scenes import Scene, parse
+from matchreel.sports.tennis.segments import best_labels
+from matchreel.video.parts import open_parts
+from simulation.shared import CACHE, DETECTORS, print_table, settings_for
+from simulation.tennis import film_match, measured, muted, phone_view, random_match
 
 TOLERANCE_SECONDS = 2
 TUNING = (
@@ -109,7 +109,7 @@ def plays_of(footage, seen, parser=parse):
 def footage_of(path, detector):
     settings, parts = settings_for(detector), open_parts([path])
     measurer = Measurer(choose_detector(settings), settings.home)
-    return Footage(parts, lambda: measurer.signals(parts, unwatched))
+    return Footage(parts, lambda: measurer.signals(parts, no_progress))
 
 
 def compare(matches):
@@ -176,7 +176,7 @@ def rendered():
 def clips():
     rows = []
     for path in sorted(TENNIS.glob("*.mp4")):
-        match = engine.find_plays([path], sport="tennis", settings=settings_for("yolo"))
+        match = matchreel.find_plays([path], sport="tennis", settings=settings_for("yolo"))
         hits = listen(match.footage.signals.sound).hits(0, match.footage.seconds)
         said = " ".join(play.description for play in match.plays)
         rows.append((path.stem, HITS.get(path.stem, "no sound"), len(hits), said))

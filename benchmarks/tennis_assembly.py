@@ -10,10 +10,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.shared import CACHE, SHARED
-from engine.video.frames import read_frames
-from engine.video.parts import open_parts
-from tests.scenes.film import FFMPEG
+from matchreel.video.frames import read_frames
+from matchreel.video.parts import open_parts
+from simulation.film import FFMPEG
+from simulation.shared import CACHE, SHARED
 
 FPS, RATE = 25, 48_000
 TENNIS = SHARED / "footage" / "tennis"

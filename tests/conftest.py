@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-import engine
-from benchmarks.shared import SHARED
-from engine.settings import Settings
-from tests.phone import Phone, chromium, chromium_program
-from tests.scenes.film import film
-from tests.scenes.game import Game
-from tests.scenes.view import View
-from tests.servers.bot_api import TOKEN
-from tests.servers.club import served_club
+import matchreel
+from matchreel.settings import Settings
+from simulation.film import film
+from simulation.game import Game
+from simulation.phone import Phone, chromium, chromium_program
+from simulation.servers.bot_api import TOKEN
+from simulation.servers.club import served_club
+from simulation.shared import SHARED
+from simulation.view import View
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLE = ROOT / "samples" / "match.mp4"
@@ -48,7 +48,7 @@ def exported(home, tmp_path_factory):
 @pytest.fixture(scope="session")
 def _sample_home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sample")
-    engine.find_plays([SAMPLE], settings=Settings(home=folder, detector="field"))
+    matchreel.find_plays([SAMPLE], settings=Settings(home=folder, detector="field"))
     return folder
 
 

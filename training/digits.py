@@ -19,7 +19,7 @@ import torch
 from PIL import Image, ImageDraw, ImageFont
 from torch import nn
 
-from engine.signals.digits import DIGIT_PIXELS, LAST_DIGIT_X, MODEL, SIGNS, STRIP_WH, levelled
+from matchreel.signals.digits import DIGIT_PIXELS, LAST_DIGIT_X, MODEL, SIGNS, STRIP_WH, levelled
 
 STEPS, BATCH = 3500, 48
 DRAWN = 2

@@ -17,18 +17,18 @@ from functools import partial
 import numpy as np
 import torch
 
-from benchmarks.shared import SHARED
-from engine.domain.signals import STEPS_A_SECOND
-from engine.sports.american_football.downs import (
+from matchreel.domain.signals import STEPS_A_SECOND
+from matchreel.sports.american_football.downs import (
     SHORTEST_STEPS,
     find_downs,
     snap_cues,
     whistle_cues,
 )
-from engine.sports.american_football.prototypes import DEFAULTS, Playbook, Prototypes
-from engine.sports.american_football.shots import find_shots
-from engine.sports.american_football.traits import course_of
-from tests.scenes.gridiron import KINDS, Down, Game, Rig, made_up
+from matchreel.sports.american_football.prototypes import DEFAULTS, Playbook, Prototypes
+from matchreel.sports.american_football.shots import find_shots
+from matchreel.sports.american_football.traits import course_of
+from simulation.gridiron import KINDS, Down, Game, Rig, made_up
+from simulation.shared import SHARED
 
 BALL_PATHS = SHARED / "gridiron" / "ball-paths.csv.gz"
 GAMES, DOWNS_A_GAME = 2400, 10

@@ -1,0 +1,93 @@
+"""What the bot says. It is all plain text, so nothing that a user typed can become markup."""
+
+from matchreel.domain.match import Sport
+from matchreel.jobs.board import Status
+from matchreel.jobs.wording import doing, how_far
+
+HELP = """Send me a match and I will cut it into a reel.
+
+1. Send a link (YouTube, Google Drive, Dropbox, Veo, Facebook) or a video. Both halves work too.
+2. Say what you want: "60s, attacks first", "2 min, our goals, we're in red", "30s vertical", \
+"all our goals this season".
+3. Answer the reel to change it: "longer", "drop 3", "add 23:10", "4 is a goal".
+4. For a reel of one child, send notes such as "23' goal Mia" or forward the team's chat. \
+Then ask for "90s of Mia".
+
+/matches lists the club's matches
+/notes shows the match's notes
+/sport chooses soccer, tennis or American football
+/page opens the club's page, for big videos and share links
+/status shows what I am doing for you, and /cancel stops it
+/delete removes a match
+/invite and /members are for the club's owner"""
+GROUP_HELP = """Hello! Everyone in this group can ask me for reels. I do not read your chat, so \
+send "/reel LINK 60s, attacks first", or answer a video with /reel. To change a reel, reply to it \
+with "longer" or "drop 3"."""
+STRANGER = (
+    "Sorry, this bot belongs to one club. If you are part of it, ask its owner to invite you."
+)
+NOT_BY_THE_OWNER = "Sorry, only the club's owner can add me to a group, so I will leave now."
+CLAIMED = "You are now this club's owner. Use /invite to bring in the parents."
+WELCOME = "Welcome to the club!"
+WHAT_FIRST = "What should come first?"
+SAME_OR_NEW = "Is this the same match as before, or a new one?"
+WHICH_TEAM = "Which team is yours?"
+NO_MATCH_YET = "Send me the match as a link or a video, or pick one from /matches."
+TOO_BIG = "Telegram only lets me receive files of up to 20 MB."
+BY_LINK = (
+    'Put the video on Google Drive with "Anyone with the link", or on YouTube as Unlisted, and '
+    "send me the link."
+)
+BY_PAGE = "You can upload it on the club's page, which takes up to 30 GB."
+SQUEEZED = "That reel is too long for Telegram at full size, so I made its picture smaller."
+IN_FULL = "Get it in full quality on the club's page."
+PAGE = "On the club's page you can upload big videos, change reels and share them."
+PAGE_CLOSED = (
+    "The club's page opens on the club's computer only, so I have no link for your phone. Its "
+    "owner can open it to the home network with --lan, or to everyone with MATCHREEL_PUBLIC_URL."
+)
+NOT_RECEIVED = "I could not get that file from Telegram, so please send it again."
+NO_ROOM = "The club's computer has no room for that video, so /delete a match first."
+NOT_A_VIDEO = "That is not a video. Send me the match as a link or a video file."
+GONE = "That has been deleted, so send the match again or pick one from /matches."
+NOT_YOURS = "That question is for someone else."
+UNSURE = "Telegram did not confirm that your reel arrived. If it is not above, tap the button."
+NO_NOTES = (
+    "Send me match notes such as \"23' goal Mia\", forward messages from the team's chat, or send "
+    "the chat's export. Then you can ask for a reel of one player."
+)
+BAD_TOKEN = "Telegram does not accept MATCHREEL_TELEGRAM_TOKEN, so copy it from @BotFather again."
+SORRY = "Sorry, something went wrong on my side. Please try that again."
+
+BAR_BLOCKS = 10
+
+
+def how_long(sport: Sport, *, known: bool) -> str:
+    opening = "I have that one already." if known else "Got it, I am on it."
+    return f'{opening} How long should the reel be?\nOr type it all: "{sport.example}".'
+
+
+def hint(sport: Sport) -> str:
+    return f'Say what you would like, such as "{sport.example}", or send me another match.'
+
+
+def how_to_change(sport: Sport) -> str:
+    return f'Reply to change it: "longer", "drop 3", "add 23:10", "4 is a {sport.kinds[0].label}".'
+
+
+def progress(status: Status) -> str:
+    if not status.job.share:
+        return doing(status)
+    filled = round(status.job.share * BAR_BLOCKS)
+    bar = "\u25b0" * filled + "\u25b1" * (BAR_BLOCKS - filled)
+    return f"{doing(status)}\n{bar} {how_far(status)}"
+
+
+def pages(text: str, longest: int) -> list[str]:
+    """Whole lines, in as few messages as hold them. Telegram counts UTF-16 units."""
+    filled = [""]
+    for line in text.splitlines(keepends=True):
+        if filled[-1] and len((filled[-1] + line).encode("utf-16-le")) > 2 * longest:
+            filled.append("")
+        filled[-1] += line
+    return [page.strip() for page in filled]

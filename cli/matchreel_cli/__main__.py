@@ -1,0 +1,3 @@
+from matchreel_cli.main import run
+
+run()

@@ -1,0 +1,82 @@
+"""A match's files and their signals, on one timeline."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+from matchreel.domain import timecode
+from matchreel.domain.signals import Signals
+from matchreel.domain.source import Source
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A moment in one file, which stays valid whatever other files join the match."""
+
+    fingerprint: str
+    second: float
+
+
+@dataclass(frozen=True)
+class Footage:
+    """The parts lie end to end, each starting on a whole second of the timeline."""
+
+    parts: tuple[Source, ...]
+    fetch_signals: Callable[[], Signals]
+    """Not called until they are needed, which is never for a match that has been read before."""
+
+    @cached_property
+    def signals(self) -> Signals:
+        return self.fetch_signals()
+
+    @property
+    def seconds(self) -> int:
+        return sum(math.ceil(part.seconds) for part in self.parts)
+
+    @cached_property
+    def starts(self) -> list[int]:
+        return [0, *accumulate(math.ceil(part.seconds) for part in self.parts[:-1])]
+
+    @property
+    def spans(self) -> list[tuple[int, float]]:
+        return [(at, at + part.seconds) for at, part in zip(self.starts, self.parts, strict=True)]
+
+    def after_pauses(self, seconds: float) -> list[int]:
+        """Where a part starts that, by the camera's clock, follows a pause of over so long."""
+        return [
+            start
+            for start, (before, part) in zip(self.starts[1:], pairwise(self.parts), strict=True)
+            if before.recorded_at and part.recorded_at
+            # Some cameras note when a file starts, and some when it ends.
+            if (part.recorded_at - before.recorded_at).total_seconds()
+            > max(before.seconds, part.seconds) + seconds
+        ]
+
+    def span_at(self, time: float) -> tuple[int, float]:
+        """Where the part that holds this time starts and ends."""
+        return self.spans[bisect_right(self.starts, time) - 1]
+
+    def locate(self, time: float) -> tuple[Source, float]:
+        """The part that holds this time, and the second that a player shows there."""
+        index = bisect_right(self.starts, time) - 1
+        return self.parts[index], time - self.starts[index]
+
+    def position(self, time: float) -> str:
+        """Where to find this time in a player."""
+        part, second = self.locate(time)
+        video = f" in video {part.number + 1}" if len(self.parts) > 1 else ""
+        return timecode.position(second) + video
+
+    def spot(self, time: float) -> Spot:
+        part, second = self.locate(time)
+        return Spot(part.fingerprint, second)
+
+    def time_of(self, spot: Spot) -> float | None:
+        """None if the spot is in a file that is not among these parts."""
+        for start, part in zip(self.starts, self.parts, strict=True):
+            if part.fingerprint == spot.fingerprint:
+                return start + spot.second
+        return None

@@ -1,0 +1,38 @@
+"""What a match is called: its teams and its score."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from matchreel.domain import limits
+from matchreel.domain.errors import RequestError
+
+SCORE = re.compile(r"(\d{1,3}) ?(?:[-:\u2010-\u2015\u2212 ]|to) ?(\d{1,3})")
+
+
+@dataclass(frozen=True)
+class Heading:
+    home: str = ""
+    away: str = ""
+    score: str = ""
+
+    @property
+    def text(self) -> str:
+        between = self.score or ("v" if self.home and self.away else "")
+        return " ".join(filter(None, (self.home, between, self.away)))
+
+
+def typed_heading(home: str, away: str, score: str) -> Heading:
+    home, away, score = map(one_line, (home, away, score))
+    if max(len(home), len(away)) > limits.NAME_CHARACTERS:
+        raise RequestError(f"A team's name can have {limits.NAME_CHARACTERS} letters at most.")
+    goals = SCORE.fullmatch(score)
+    if score and not goals:
+        raise RequestError('Write the score like "3-1", or leave it empty.')
+    return Heading(home, away, f"{int(goals[1])}\u2013{int(goals[2])}" if goals else "")
+
+
+def one_line(typed: str) -> str:
+    """With single spaces, and nothing that cannot be seen."""
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    return "".join(filter(str.isprintable, spaced)).strip()

@@ -1,0 +1,132 @@
+"""What someone asks for."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from matchreel.domain.errors import WhichTeamError
+from matchreel.domain.kit import Team, team_in
+
+Shape = Literal["wide", "vertical", "square"]
+
+DEFAULT_SECONDS = 60.0
+LAST_CLIP = 0
+US, THEM = "us", "them"
+
+
+@dataclass(frozen=True)
+class PlayFilter:
+    """Some plays: of a kind, of a team, of a person, in some directions, or all of these."""
+
+    kind: str | None = None
+    team: str | None = None
+    """`US`, `THEM` or a colour."""
+    directions: tuple[int, ...] = ()
+    person: str | None = None
+    longest: bool = False
+    """Whether the longer of two such plays always comes first."""
+
+
+@dataclass(frozen=True)
+class Score:
+    team: str | None
+    """Whose `scored` is, as in `PlayFilter.team`; None for a bare "3-1"."""
+    scored: int
+    conceded: int
+
+
+@dataclass(frozen=True)
+class Request:
+    seconds: float = DEFAULT_SECONDS
+    wishes: tuple[PlayFilter, ...] = ()
+    """In order of priority."""
+    only: bool = False
+    """Whether plays that no wish covers stay out."""
+    without: tuple[PlayFilter, ...] = ()
+    half: int | None = None
+    season: bool = False
+    """Whether it is about all of the season's matches."""
+    sound: bool = True
+    captions: bool = True
+    shape: Shape | None = None
+    """None keeps the shape of the video."""
+    our_colour: str | None = None
+    their_colour: str | None = None
+    score: Score | None = None
+    wearing: tuple[tuple[str, str], ...] = ()
+    """People's names, each with the colour that they play in."""
+    whole: bool = False
+    """Whether the reel is as long as the wished-for plays need, and not `seconds`."""
+    names: bool = False
+    """Whether captions say whom the notes name."""
+    replays: bool = False
+
+    @property
+    def ranking(self) -> list[str]:
+        return list(dict.fromkeys(wish.kind for wish in self.wishes if wish.kind))
+
+
+@dataclass(frozen=True)
+class Addition:
+    """A moment that the reel missed."""
+
+    second: float
+    video: int | None = None
+    """Counted from 1. Without it, the time runs on through the parts."""
+    kind: str | None = None
+
+
+@dataclass(frozen=True)
+class Label:
+    """As in "4 is a goal for blue", or "4 is not a goal"."""
+
+    clip: int
+    kind: str
+    team: str | None = None
+    denied: bool = False
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """Changes to the reel before, whose clips count from 1, with `LAST_CLIP` for the last."""
+
+    keep: tuple[int, ...] = ()
+    drop: tuple[int, ...] = ()
+    labels: tuple[Label, ...] = ()
+    additions: tuple[Addition, ...] = ()
+    stretch: float = 1.0
+    extra_seconds: float = 0.0
+    trims: tuple[tuple[int, float, float], ...] = ()
+    """A clip, and where it is to start and end in its video."""
+
+    def __bool__(self) -> bool:
+        return self != Corrections()
+
+    def __add__(self, later: "Corrections") -> "Corrections":
+        """Changes of length are left out: they are in the request as soon as they are read."""
+        keep = tuple(number for number in self.keep if number not in later.drop)
+        return Corrections(
+            keep + later.keep,
+            self.drop + later.drop,
+            self.labels + later.labels,
+            self.additions + later.additions,
+            trims=self.trims + later.trims,
+        )
+
+
+def team_meant(who: str, request: Request, teams: tuple[Team, ...]) -> Team:
+    """Which of two teams is `US`, `THEM` or a colour. Raises a question if that is unclear."""
+    first, second = (team.name for team in teams)
+    if who not in (US, THEM):
+        if team := team_in(who, teams):
+            return team
+        raise WhichTeamError(f"I see teams in {first} and {second}; which do you mean by {who}?")
+    own, other = request.our_colour, request.their_colour
+    if who == THEM:
+        own, other = other, own
+    if own:
+        return team_meant(own, request, teams)
+    if other:
+        return teams[1 - teams.index(team_meant(other, request, teams))]
+    raise WhichTeamError(
+        f'Which team is yours: could you add "we\'re in {first}" or "we\'re in {second}"?'
+    )

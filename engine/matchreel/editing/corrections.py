@@ -1,0 +1,100 @@
+"""Cuts a match with corrections such as "drop 3", which change the draft and mark the match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from matchreel.domain import timecode
+from matchreel.domain.cut_list import CutList, Draft
+from matchreel.domain.errors import RequestError
+from matchreel.domain.footage import Footage, Spot
+from matchreel.domain.match import Mark, Match, Sport
+from matchreel.domain.request import LAST_CLIP, Addition, Corrections, Request, team_meant
+from matchreel.editing.marks import apply_marks, apply_score
+from matchreel.editing.notes import apply_notes, with_names
+from matchreel.selection.cut_list import cut
+from matchreel.selection.replays import with_replays
+from matchreel.selection.trims import checked_trim
+
+
+@dataclass(frozen=True)
+class Edit:
+    match: Match
+    """With every mark applied."""
+    cut_list: CutList
+    draft: Draft
+    """What the next follow-up answers."""
+    marks: list[Mark]
+    """Those that these corrections made."""
+
+
+def edit(
+    found: Match, marks: Sequence[Mark], draft: Draft, corrections: Corrections, sport: Sport
+) -> Edit:
+    def numbered(draft: Draft, cut_list: CutList) -> Draft:
+        moments = (found.footage.spot(clip.play.moment) for clip in cut_list.clips)
+        return replace(draft, clips=tuple(moments))
+
+    found = apply_notes(found, draft.notes, draft.request, sport)
+    if corrections and not draft.clips:  # there was no reel, so number the one there would be
+        draft = numbered(draft, cut(apply_marks(found, marks, sport), draft, sport))
+    draft, new_marks = corrected(draft, corrections, found)
+    match = apply_score(apply_marks(found, [*marks, *new_marks], sport), draft.request.score, sport)
+    match = with_names(match) if draft.request.names else match
+    match = with_replays(match) if draft.request.replays else match
+    cut_list = cut(match, draft, sport)
+    if cut_list.request.whole:  # so that "shorter" starts from what the reel came to
+        draft = replace(draft, request=replace(draft.request, seconds=cut_list.seconds))
+    return Edit(match, cut_list, numbered(draft, cut_list), new_marks)
+
+
+def with_known_colours(last: Draft | None, request: Request) -> Request:
+    """Nobody changes sides, so a person need only say once which team is theirs."""
+    if last is None:
+        return request
+    request = replace(request, wearing=request.wearing or last.request.wearing)
+    if request.our_colour or request.their_colour:
+        return request
+    return replace(
+        request, our_colour=last.request.our_colour, their_colour=last.request.their_colour
+    )
+
+
+def corrected(draft: Draft, corrections: Corrections, match: Match) -> tuple[Draft, list[Mark]]:
+    """Keeping and dropping go into this person's draft; labels and added moments are marks."""
+
+    def clip(number: int) -> Spot:
+        if number > len(draft.clips):
+            have = f"clips 1 to {len(draft.clips)}" if len(draft.clips) > 1 else "only clip 1"
+            raise RequestError(f"There is no clip {number}: the last reel has {have}.")
+        return draft.clips[-1 if number == LAST_CLIP else number - 1]
+
+    def team(who: str | None) -> str | None:
+        return team_meant(who, draft.request, match.teams).name if who and match.teams else None
+
+    marks = [
+        Mark(clip(label.clip), label.kind, "deny" if label.denied else "label", team(label.team))
+        for label in corrections.labels
+    ]
+    added = [Mark(_spot(one, match.footage), one.kind, "add") for one in corrections.additions]
+
+    picks = [(clip(number), False) for number in corrections.drop]
+    picks += [(clip(number), True) for number in corrections.keep]
+    picks += [(mark.spot, True) for mark in added]
+    for number, start, end in corrections.trims:
+        draft = draft.trimming(checked_trim(match.footage, clip(number), start, end))
+    return replace(draft, picks=(*draft.picks, *picks)), marks + added
+
+
+def _spot(addition: Addition, footage: Footage) -> Spot:
+    parts = [part for part in footage.parts if addition.video in (None, part.number + 1)]
+    if not parts:
+        raise RequestError(f"This match has no video {addition.video}, so check the number.")
+    second = addition.second
+    for part in parts:
+        if second < part.seconds:
+            return Spot(part.fingerprint, second)
+        second -= part.seconds
+    end = timecode.position(sum(part.seconds for part in parts))
+    raise RequestError(
+        f"I cannot add {timecode.position(addition.second)}: the video ends at {end}."
+    )

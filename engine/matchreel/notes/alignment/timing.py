@@ -1,0 +1,46 @@
+"""One guess at how a clock ran while the video was filmed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from matchreel.domain.footage import Footage
+from matchreel.domain.match import ClockRun
+
+HOUR, DAY = 3600, 86400
+UNLIKELY, FAR_FETCHED = -2.0, -5.0
+"""Log odds, before the video is looked at, of a guess other than the plainest."""
+PAUSE_SECONDS = (2, 3 * HOUR)
+"""Outside these, the gap between two files' times is rounding, or the time of an export."""
+
+
+@dataclass(frozen=True)
+class Timing:
+    runs: tuple[ClockRun, ...]
+    words: str = ""
+    """What the user should know of it."""
+    odds: float = 0
+    half_seconds: float | None = None
+    """For a match clock, what it reads as the second half begins."""
+    time_of_day: bool = False
+    """Whether it takes a written 14:23 for hours and minutes."""
+
+
+def wall_clock(footage: Footage) -> tuple[ClockRun, ...]:
+    """Seconds since the recording began, with the pauses that the camera noted between files."""
+    runs, offset, before = [], 0.0, footage.parts[0]
+    for part, (start, end) in zip(footage.parts, footage.spans, strict=True):
+        if before.recorded_at and part.recorded_at:
+            pause = (part.recorded_at - before.recorded_at).total_seconds() - before.seconds
+            offset += pause if PAUSE_SECONDS[0] < pause < PAUSE_SECONDS[1] else 0
+        runs.append(ClockRun(start, end, offset))
+        before = part
+    return tuple(runs)
+
+
+def reading(wall: Sequence[ClockRun], time: float) -> float:
+    return time + next((run for run in reversed(wall) if run.start <= time), wall[0]).offset
+
+
+def as_time_of_day(stopwatch_seconds: float) -> float:
+    """Nobody kicks off at 2:30 in the night."""
+    return 60 * stopwatch_seconds + 12 * HOUR * (stopwatch_seconds < 8 * 60)

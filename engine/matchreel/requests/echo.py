@@ -1,0 +1,77 @@
+"""Says a request back in plain words."""
+
+from dataclasses import replace
+
+from matchreel.domain import timecode
+from matchreel.domain.match import Sport
+from matchreel.domain.play import STILL
+from matchreel.domain.request import LAST_CLIP, THEM, US, Corrections, PlayFilter, Request, Score
+
+WAYS = {(315, 0, 45): "left to right", (135, 180, 225): "right to left", (STILL,): "standing still"}
+
+
+def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
+    parts = [] if request.whole else [timecode.length(request.seconds)]
+    if wishes := [wish_words(wish, sport) for wish in request.wishes]:
+        head = f"only {wishes[0]}" if request.only else f"{wishes[0]} first"
+        ranked = ", then ".join([head, *wishes[1:]])
+        parts.append(f"all {' and '.join(wishes)}" if request.whole else ranked)
+    elif request.whole:
+        parts.append("every play, without the waiting")
+    elif request.only:
+        parts.append("only the clips that you keep")
+    for wish in request.without:
+        owner = f" by {wish.team}" if wish.team else ""
+        parts.append(f"no {wish_words(replace(wish, team=None), sport)}{owner}")
+    optional = [
+        request.half and ("first half", "second half")[request.half - 1],
+        request.season and "the whole season",
+        request.our_colour and f"you are in {request.our_colour}",
+        request.their_colour and f"they are in {request.their_colour}",
+        request.score and _score_words(request.score),
+        request.shape,
+        not request.sound and "no sound",
+        not request.captions and "no captions",
+        request.names and "with names",
+        request.replays and "with replays",
+        *(f"{name} is in {colour}" for name, colour in request.wearing),
+    ]
+    parts += [words for words in optional if words]
+    parts += [f"keep {_clip(number)}" for number in corrections.keep]
+    parts += [f"drop {_clip(number)}" for number in corrections.drop]
+    parts += [
+        f"trim {_clip(number)} to {timecode.position(start)}-{timecode.position(end)}"
+        for number, start, end in corrections.trims
+    ]
+    for label in corrections.labels:
+        what = f"{'not ' if label.denied else ''}{_a(sport.kind(label.kind).label)}"
+        parts.append(f"{_clip(label.clip)} is {what}{f' for {label.team}' if label.team else ''}")
+    for added in corrections.additions:
+        what = f"{_a(sport.kind(added.kind).label)} at " if added.kind else ""
+        video = f" in video {added.video}" if added.video else ""
+        parts.append(f"add {what}{timecode.position(added.second)}{video}")
+    return ", ".join(parts)
+
+
+def _clip(number: int) -> str:
+    return "the last" if number == LAST_CLIP else str(number)
+
+
+def wish_words(wish: PlayFilter, sport: Sport) -> str:
+    owner = wish.team and {US: "our", THEM: "their"}.get(wish.team, f"{wish.team}'s")
+    owner = f"{wish.person}'s" if wish.person else owner
+    plays = "longest " * wish.longest + (sport.kind(wish.kind).plural if wish.kind else "plays")
+    way = wish.directions and WAYS.get(wish.directions, f"at {wish.directions[0]} degrees")
+    return " ".join(words for words in (owner, plays, way) if words)
+
+
+def _score_words(score: Score) -> str:
+    goals = f"{score.scored}-{score.conceded}"
+    if score.team is None or score.scored == score.conceded:
+        return f"the score was {goals}"
+    who = {US: "you", THEM: "they"}.get(score.team, score.team)
+    return f"{who} {'won' if score.scored > score.conceded else 'lost'} {goals}"
+
+
+def _a(label: str) -> str:
+    return f"{'an' if label[0] in 'aeiou' else 'a'} {label}"

@@ -1,0 +1,44 @@
+"""Where in the picture the action is, for a crop to follow."""
+
+import numpy as np
+from scipy.ndimage import gaussian_filter
+
+from matchreel.domain.arrays import Floats
+from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps
+from matchreel.signals.series import mean_between, quantiles, ramp, smoothed
+from matchreel.sports.soccer.danger import NEARNESS
+from matchreel.sports.soccer.players import Players
+from matchreel.sports.soccer.situation import Situation
+
+PLACES = np.linspace(-0.5, 0.5, 51)
+CROWD_BLUR = (1.0, 4.0)
+"""Seconds, and steps between places."""
+OPERATOR_SPREAD = 0.14
+"""Whoever turns the camera keeps the ball about this close to the centre, in picture units..."""
+OPERATOR_LAG_SECONDS = 0.7
+"""...but is always a little late."""
+GOALWARD = 0.08
+"""Near goal the crop leads the players by this much, so that the goal is in it too."""
+FOLLOWING_PAN = (0.001, 0.008)
+"""The mean pan, in picture units a second, from a fixed camera to one that follows."""
+
+
+def find_focus(players: Players, camera: CameraSteps, situation: Situation) -> Floats:
+    """As `Match.focus`: where the most running is, close to where the camera points."""
+    people, seconds = players.people, players.seconds
+    column = np.searchsorted(PLACES, people.x - 0.01).clip(0, len(PLACES) - 1)
+    effort = 0.3 + np.nan_to_num(players.speed, nan=1)
+    crowd = np.bincount(people.second * len(PLACES) + column, effort, seconds * len(PLACES))
+    crowd = gaussian_filter(crowd.reshape(seconds, -1).astype(float), CROWD_BLUR, mode="constant")
+
+    pan = camera.pan.reshape(-1, STEPS_A_SECOND).sum(axis=1)
+    following = ramp(mean_between(np.abs(pan), -30, 30), *FOLLOWING_PAN)[:, None]
+    off_aim = PLACES - (OPERATOR_LAG_SECONDS * pan).clip(-0.25, 0.25)[:, None]
+    likely = (crowd + 0.02) * np.exp(-(0.01 + following) * (off_aim / OPERATOR_SPREAD) ** 2 / 2)
+    middle = quantiles(people.feet - people.height / 2, people.second, seconds)
+    goalward = (
+        GOALWARD
+        * np.sign(situation.depth)
+        * ramp(mean_between(situation.nearness, 0, 3), *NEARNESS)
+    )
+    return np.column_stack([PLACES[likely.argmax(axis=1)] + goalward, smoothed(middle, 2)])

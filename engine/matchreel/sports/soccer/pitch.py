@@ -1,0 +1,129 @@
+"""Finds the pitch from where the players go, and who is not on it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+
+from matchreel.domain.arrays import Flags, Floats, Ints
+from matchreel.signals.series import quantiles, ramp, runs, smoothed
+
+EDGE_DENSITY = 0.12
+"""The far touchline is where players become this much rarer than in the middle."""
+END_SHARE = 0.005
+"""The share of the time in which play is as deep in one end as it gets."""
+DEEPEST = 0.84
+"""Then the middle of the players is this far towards the goal line: by the penalty spot. The
+deepest single players would tell more, but their distances are too noisy."""
+BOTH_ENDS_SECONDS = (150, 600)
+"""From where to where it becomes likely that play has reached both ends. Until then the halfway
+line is where the teams line up, or else in front of the camera, since most parents stand there."""
+LINED_UP_SECONDS = 5
+HALF_LENGTH_A_SPREAD = 3.4
+"""A pitch's half-length is at least this many times the usual spread of the players in view."""
+MARGIN = 1.25
+"""Someone further out than this, in half-lengths or half-widths, is not in this game."""
+
+STANDING_SPEED = 0.25
+"""Body heights a second."""
+SPOT_RADIANS, SPOT_DEPTH = 0.012, 0.35
+"""The size of a spectator's spot: in bearing, and in the logarithm of distance."""
+SPOT_VISITS, VISIT_SECONDS = 4, (25, 90)
+"""A spot is a spectator's if someone stands there in this many stretches of time, which are
+shorter in a short recording..."""
+SPOT_STANDING_SHARE = 0.7
+"""...and nearly everyone who is seen there is standing."""
+
+
+@dataclass(frozen=True)
+class Pitch:
+    """On the ground plane of `ground_positions`, in body heights."""
+
+    centre: Floats
+    axes: Floats
+    """Shape (2, 2): unit vectors towards the right-hand goal and the far touchline."""
+    half_size: Floats
+
+    def places(self, ground: Floats) -> Floats:
+        """Shape (n, 2): -1 to 1 from the left goal to the right, and from near to far."""
+        return np.asarray((ground - self.centre) @ self.axes.T / self.half_size)
+
+    def bearing_of(self, place: float) -> float:
+        """The camera's yaw at the left goal (-1), the centre spot (0) or the right goal (1)."""
+        return float(np.arctan2(*(self.centre + place * self.half_size[0] * self.axes[0])))
+
+    def holds(self, ground: Floats) -> Flags:
+        return np.asarray((np.abs(self.places(ground)) < MARGIN).all(axis=1))
+
+
+def fit_pitch(ground: Floats, second: Ints, lined_up: Flags) -> Pitch:
+    """Takes sightings from one place of filming, and which show the teams standing apart."""
+    second = second - second.min()
+    seconds = int(second.max()) + 1
+    middles = np.column_stack([quantiles(axis, second, seconds) for axis in ground.T])
+    axes = _axes(middles[np.isfinite(middles[:, 0])])
+    along, across = axes @ ground.T
+
+    near, far = float(np.quantile(across, END_SHARE)), _far_edge(across)
+    inside = across < far
+    counts = np.bincount(second[inside], minlength=seconds).astype(float)
+    middle = smoothed(quantiles(along[inside], second[inside], seconds), 1.5, counts**2)
+    left, right = np.quantile(middle, [END_SHARE, 1 - END_SHARE])
+    spread = np.median(np.abs(along - middle[second])[inside]) / 0.675
+    line_ups = [
+        float(np.median(middle[start:end]))
+        for start, end in runs(np.bincount(second, lined_up) > 0, LINED_UP_SECONDS)
+    ]
+    centre = _halfway(left, right, line_ups, seconds)
+    half_length = max(
+        max(right - centre, centre - left) / DEEPEST, HALF_LENGTH_A_SPREAD * spread, 1
+    )
+    half_width = max((far - near) / 2, half_length / 2)
+    return Pitch(
+        np.array([centre, (near + far) / 2]) @ axes, axes, np.array([half_length, half_width])
+    )
+
+
+def bystanders(ground: Floats, second: Ints, speed: Floats) -> Flags:
+    """Sightings of people who stand in the same spot for much of the match."""
+    bearing = np.arctan2(*ground.T) / SPOT_RADIANS
+    depth = np.log(np.linalg.norm(ground, axis=1)) / SPOT_DEPTH
+    standing = speed < STANDING_SPEED
+    visit = int(np.clip(second.max(initial=0) / 8, *VISIT_SECONDS))
+    found = np.zeros(len(ground), bool)
+    for offset in (0, 0.5):  # two grids, so that no spot is split by a cell's edge
+        cells = np.floor(bearing + offset) * 1000 + np.floor(depth + offset)
+        _, spot, seen = np.unique(cells, return_inverse=True, return_counts=True)
+        visits = np.unique(spot[standing] * 10**6 + second[standing] // visit) // 10**6
+        often = np.bincount(visits, minlength=len(seen)) >= SPOT_VISITS
+        found |= (often & (np.bincount(spot, standing) > SPOT_STANDING_SHARE * seen))[spot]
+    return found & ~(speed > 2 * STANDING_SPEED)
+
+
+def _halfway(left: float, right: float, line_ups: list[float], seconds: int) -> float:
+    """Midway between the extremes of play is wrong for a one-sided game, which has many kick-offs
+    to go by instead."""
+    midway, trust = (left + right) / 2, float(ramp(seconds, *BOTH_ENDS_SECONDS))
+    reach = (right - left) * (0.6 - 0.4 * trust)
+    line_ups = [place for place in line_ups if abs(place - midway) < reach]
+    trust /= 1 + len(line_ups)
+    return trust * midway + (1 - trust) * float(np.median(line_ups or [0]))
+
+
+def _axes(middles: Floats) -> Floats:
+    """Play travels mostly from end to end; failing that, the pitch lies across the view."""
+    deviations = middles - middles.mean(axis=0)
+    scatter = deviations.T @ deviations + np.diag([3000.0, 0])
+    x, y = np.linalg.eigh(scatter)[1][:, 1]
+    return np.asarray(np.array([[x, y], [-y, x]]) * (1 if x >= 0 else -1))
+
+
+def _far_edge(across: Floats) -> float:
+    """Beyond it is the next pitch, whose players may wear the same colours."""
+    middle = float(np.median(across))
+    counts, edges = np.histogram(
+        across, 60, (across.min() - 1, middle + 4 * (middle - across.min()) + 1)
+    )
+    density = gaussian_filter1d(counts.astype(float), 1)
+    sparse = (edges[:-1] > middle) & (density < EDGE_DENSITY * density.max())
+    return float(edges[sparse.argmax() if sparse.any() else -1])

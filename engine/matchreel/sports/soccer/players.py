@@ -1,0 +1,91 @@
+"""Tells the players from everyone else in view, and places them on the ground."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from matchreel.domain.arrays import Flags, Floats, Ints
+from matchreel.domain.kit import Team
+from matchreel.domain.signals import People
+from matchreel.signals.anchoring import Pose
+from matchreel.signals.ground import ground_positions
+from matchreel.signals.series import means, smoothed
+from matchreel.sports.soccer.pitch import bystanders
+from matchreel.sports.soccer.teams import NO_TEAM, find_teams
+
+FASTEST = 4.0
+"""Body heights a second. Faster is a slip of the tracking."""
+USUAL_DEPTH = 0.65
+"""How far players range across the pitch, as a share of how far they range along it."""
+
+
+@dataclass(frozen=True)
+class Players:
+    """Sightings of players, in order of time."""
+
+    people: People
+    team: Ints
+    ground: Floats
+    teams: tuple[Team, ...]
+    seconds: int
+
+    def __getitem__(self, rows: Flags) -> "Players":
+        return replace(
+            self, people=self.people[rows], team=self.team[rows], ground=self.ground[rows]
+        )
+
+    @property
+    def second(self) -> Ints:
+        return self.people.second
+
+    @cached_property
+    def speed(self) -> Floats:
+        """Body heights a second across the picture; NaN where unknown."""
+        return np.asarray(np.linalg.norm(self.people.velocity, axis=1).clip(0, FASTEST))
+
+    @cached_property
+    def count(self) -> Ints:
+        return np.bincount(self.second, minlength=self.seconds)
+
+    @cached_property
+    def pace(self) -> Floats:
+        """For each second, the players' mean speed."""
+        return smoothed(means(self.speed, self.second, self.seconds), 0.7, self.count.astype(float))
+
+    @property
+    def outfield(self) -> "Players":
+        """Those in either team's kit, where the kits are known."""
+        return self[self.team != NO_TEAM] if self.teams else self
+
+    @property
+    def rivalry(self) -> Floats:
+        """For each second, the smaller team in view over the larger; 1 if the kits are unknown."""
+        if not self.teams:
+            return np.ones(self.seconds)
+        counts = [np.bincount(self.second, self.team == side, self.seconds) for side in (0, 1)]
+        return np.asarray(np.minimum(*counts) / np.maximum(*counts).clip(1))
+
+    def separation(self, along: Floats) -> Floats:
+        """For each second, a rank test: 1 if all of the first team stand to the left of all of the
+        second, -1 if to the right, and near 0 if they mix or too few are in view."""
+        order = np.lexsort((along, self.second))
+        second, first, other = self.second[order], self.team[order] == 0, self.team[order] == 1
+        firsts, others = (np.bincount(second, side, self.seconds) for side in (first, other))
+        firsts_to_left = np.cumsum(first) - (np.cumsum(firsts) - firsts)[second]
+        pairs = firsts * others
+        in_order = np.bincount(second, other * firsts_to_left, self.seconds)
+        return np.asarray((2 * in_order - pairs) / (pairs + 1))
+
+
+def find_players(people: People, pose: Pose) -> Players:
+    ground = ground_positions(people, pose)
+    playing = ~bystanders(ground, people.second, np.linalg.norm(people.velocity, axis=1))
+    sides = find_teams(people[playing])
+    ground = ground[playing]
+    if not pose.lens_known and len(ground):
+        # Only the lens relates depth to width. Without it, give the game its usual proportions.
+        kitted = ground[sides.of != NO_TEAM] if sides.teams else ground
+        wide, deep = np.ptp(np.quantile(kitted, [0.15, 0.85], axis=0), axis=0)
+        ground = ground * (1, np.clip(USUAL_DEPTH * wide / max(deep, 1e-6), 0.3, 2))
+    return Players(people[playing], sides.of, ground, sides.teams, len(pose.yaw))

@@ -1,0 +1,97 @@
+"""A source's picture as evenly timed, upright, square-pixel, standard-range frames."""
+
+import math
+from collections.abc import Generator
+
+import numpy as np
+
+from matchreel.domain.arrays import Pixels
+from matchreel.domain.source import Source
+from matchreel.video.ffmpeg import piped, reading
+from matchreel.video.tails import without_tails
+
+HDR_WHITE_NITS = 203
+"""The HDR level of ordinary white (ITU-R BT.2408)."""
+ON_CARD = ("-hwaccel", "cuda")
+RICH_BITS_A_PIXEL = 0.1
+"""Above this a picture has next to no blocks, so the filter that hides them can be skipped."""
+DENSE_FPS = 45
+"""Above this, a frame that no other refers to can be skipped, as its neighbour is nearly it."""
+
+
+def fitted(size_wh: tuple[float, float], within_wh: tuple[float, float]) -> tuple[int, int]:
+    """The largest size of the same shape that fits, with the even sides that 4:2:0 needs."""
+    scale = min(within_wh[0] / size_wh[0], within_wh[1] / size_wh[1])
+    width, height = (max(2, int(side * scale + 0.01) // 2 * 2) for side in size_wh)
+    return width, height
+
+
+def read_frames(
+    source: Source,
+    start: float,
+    count: int,
+    *,
+    fps: float,
+    size_wh: tuple[int, int],
+    rgb: bool,
+    threads: int = 0,
+    on_card: bool = False,
+    hasty: bool = False,
+) -> Generator[Pixels]:
+    """What a player shows at `start`, `start + 1/fps` and so on; fewer where the file ends.
+
+    Frames have shape (height, width, 3) for RGB, or (height * 3/2, width) for planar YUV 4:2:0.
+    `hasty` ones are good enough to measure, not to show.
+    """
+    width, height = size_wh
+    shape = (height, width, 3) if rgb else (height * 3 // 2, width)
+    done, shortcuts = 0, _shortcuts(source, start, count, fps) if hasty else []
+    # Wherever a graphics card's decoder gives up, the ordinary one goes on.
+    for card in (ON_CARD, ()) if on_card else ((),):
+        at = start + done / fps
+        command = reading(source, at, threads=threads, options=[*card, *shortcuts])
+        command += ["-map", f"0:{source.video_track}", "-frames:v", str(count - done)]
+        command += ["-vf", picture_filters(source, at, fps, size_wh, rgb)]
+        with piped([*command, "-fps_mode", "passthrough", "-f", "rawvideo"]) as pipe:
+            while len(raw := pipe.read(math.prod(shape))) == math.prod(shape):
+                done += 1
+                yield np.frombuffer(raw, np.uint8).reshape(shape)
+        if done == count or start + done / fps >= source.seconds:
+            return
+
+
+def _shortcuts(source: Source, start: float, count: int, fps: float) -> list[str]:
+    pixels = source.seconds * source.fps * math.prod(source.size_wh)
+    rich = 8 * source.path.stat().st_size / pixels > RICH_BITS_A_PIXEL
+    options = ["-skip_loop_filter", "all"] if rich else []
+    options += ["-skip_frame", "noref"] if source.fps > DENSE_FPS else []
+    return options + without_tails(source, _first_instant(source, start, fps), count, fps)
+
+
+def _first_instant(source: Source, start: float, fps: float) -> float:
+    """The last frame at or before each instant is taken; half a frame's lead makes that the
+    nearest one."""
+    return source.first_timestamp + start + 0.5 / max(source.fps, fps)
+
+
+def picture_filters(
+    source: Source, start: float, fps: float, size_wh: tuple[int, int], rgb: bool
+) -> str:
+    zero = _first_instant(source, start, fps)
+    steps = ["bwdif=mode=send_frame"] if source.interlaced else []
+    steps += ["settb=AVTB", f"setpts=PTS-({zero:.6f})/TB", f"fps={fps}:start_time=0:round=up"]
+    scale = f"scale={size_wh[0]}:{size_wh[1]}:flags=bicubic"
+    if source.hdr_transfer:
+        steps += [
+            scale,
+            f"zscale=tin={source.hdr_transfer}:pin=bt2020:min=bt2020nc"
+            f":t=linear:p=bt709:npl={HDR_WHITE_NITS}",
+            "format=gbrpf32le",
+            "tonemap=mobius:param=0.6:desat=0",
+            "zscale=t=bt709:m=bt709:r=tv",
+            "format=yuv420p",
+        ]
+    matrix = "bt709" if source.hdr_transfer else source.colour_matrix
+    if rgb:
+        return ",".join([*steps, f"{scale}:in_color_matrix={matrix}", "format=rgb24"])
+    return ",".join([*steps, f"{scale}:out_range=tv", "format=yuv420p"])

@@ -1,0 +1,79 @@
+"""The shared real clips, and the start of a replayed match."""
+
+import subprocess
+import sys
+
+import av
+import numpy as np
+import pytest
+
+import matchreel
+from benchmarks import boxes
+from benchmarks.replay import PHONE, REPLAY, script
+from matchreel.detection.choice import choose_detector
+from matchreel.rendering.exports import cut_list_json
+from simulation.shared import DETECTORS, SHARED, settings_for
+from tests.conftest import needs_shared
+from tests.playback import difference, watch
+
+pytestmark = needs_shared
+CLIPS = sorted((SHARED / "footage" / "soccer").glob("*"))
+FINISHES = {
+    "am_camcorder_youth_goal": 3.5,
+    "am_handheld_night_goal": 6.0,
+    "am_night_goal01": 8.8,
+    "am_night_goal02": 5.2,
+    "am_night_goal05": 8.3,
+    "am_night_goal07": 6.5,
+    "am_night_goal08": 6.5,
+}
+"""When the ball goes in, model-labelled from the frames to about half a second."""
+
+
+def frame_at(path, second, like):
+    with av.open(path) as video:
+        frame = min(video.decode(video=0), key=lambda frame: abs(frame.time - second))
+        picture = np.rot90(frame.to_ndarray(format="rgb24"), frame.rotation // 90)
+    return av.VideoFrame.from_ndarray(np.ascontiguousarray(picture)).to_ndarray(
+        width=like.shape[1], height=like.shape[0], interpolation="AREA"
+    )
+
+
+@pytest.mark.parametrize("path", CLIPS, ids=lambda path: path.stem)
+def test_every_clip_gives_a_reel(path, exported, tmp_path):
+    """The detectors take turns, and both try the goals."""
+    detector, other = np.roll(DETECTORS, CLIPS.index(path))
+    (clip,) = matchreel.summarize(
+        [path], "6s", tmp_path / "reel.mp4", settings=settings_for(detector, exported)
+    ).clips
+    reel = watch(tmp_path / "reel.mp4")
+    assert 0.9 * min(6, clip.source.seconds) <= reel.seconds <= 6
+    assert difference(reel.frames[0], frame_at(path, clip.start, reel.frames[0])) < 12
+    assert reel.sound.any() == (clip.source.sound_track is not None)
+    if path.stem in FINISHES:
+        (again,) = matchreel.summarize([path], "6s", settings=settings_for(other, exported)).clips
+        assert all(c.start + 1.5 < FINISHES[path.stem] < c.end - 0.5 for c in (clip, again))
+
+
+def test_yolo_finds_nine_players_in_ten(exported):
+    counts = boxes.stills(choose_detector(settings_for("yolo", exported)))
+    assert counts["hits"] / counts["players"] >= 0.9
+    assert counts["hits"] / counts["boxes"] >= 0.85
+
+
+def test_real_teams_are_told_apart(exported):
+    counts = boxes.clips(choose_detector(settings_for("yolo", exported)))
+    assert counts["right"] / counts["outfield"] >= 0.9
+
+
+def test_the_replayed_goal_is_found_in_silence(exported, tmp_path):
+    video = tmp_path / "start.mp4"
+    subprocess.run(
+        [sys.executable, "-B", REPLAY / "render.py", PHONE.stem, video, "--mute", "--until", "170"],
+        check=True,
+    )
+    cut_list = matchreel.summarize([video], "30s", settings=settings_for("yolo", exported))
+    clips = cut_list_json(cut_list)["clips"]
+    score = script("score").score(PHONE.stem, clips)
+    assert (score["goals_shown"], score["false_goals"]) == (1, 0)
+    assert [clip["team"] for clip in clips if clip["kind"] == "goal"] == ["red"]

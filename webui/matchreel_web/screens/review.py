@@ -1,0 +1,126 @@
+"""The panel with a reel's cut list, the plays that it left out, and the timeline of both."""
+
+import streamlit as st
+
+from matchreel.domain import limits, timecode
+from matchreel.domain.match import Match
+from matchreel.domain.play import Play
+from matchreel.library.matches import heading
+from matchreel_web.parts import Row, Tap, rows, say, scripted
+from matchreel_web.revision import Revision
+from matchreel_web.visit import go, refusals
+
+DROP, KEEP = "Drop", "Keep"
+HINT = "Tap a play to watch it, trim it or say what it is."
+
+
+def show(revision: Revision) -> None:
+    # Taps are dealt with first, so that one pass draws the list that they make.
+    with st.container(), refusals():
+        for key in ("timeline", "clips", "others"):
+            if tap := st.session_state.get(key, {}).get("tap"):
+                _act(revision, Tap(**tap))
+    match, cut_list, clips = revision.made.match, revision.made.cut_list, revision.clips
+
+    changed = _changed(revision)
+    hint = "The video above does not have these changes yet." if changed else HINT
+    say(hint, "faint")
+    _timeline(revision)
+    count = "1 clip" if len(clips) == 1 else f"{len(clips)} clips"
+    say(f"In the reel: {count}, {timecode.length(round(cut_list.seconds))}", "section")
+    taken = [
+        _row(match, clip.play, f"{number}. ", clip.seconds, clip.reason, DROP)
+        for number, clip in enumerate(cut_list.clips, 1)
+    ]
+    rows("clips", taken, at_once=20)
+    with st.container():
+        for note in cut_list.warnings:
+            say(note, "note")
+    if st.button("Add a moment that I missed", icon=":material/add:", width="stretch"):
+        go(reel=revision.reel.id, watch="")
+
+    left_out = sorted((p for p in match.plays if p.moment not in clips), key=lambda p: -p.worth)
+    with st.container():
+        if left_out:
+            say("Left out, best first", "section")
+            listed = [_row(match, p, "", p.seconds, why_not(revision, p), KEEP) for p in left_out]
+            rows("others", listed, at_once=3)
+    _sentence(revision)
+    if changed:
+        _remake(revision)
+
+
+def why_not(revision: Revision, play: Play) -> str:
+    footage, draft = revision.made.match.footage, revision.made.draft
+    picks = [
+        keep
+        for spot, keep in draft.picks
+        if (at := footage.time_of(spot)) is not None and play.holds(at)
+    ]
+    if picks and not picks[-1]:
+        return "you dropped it"
+    if draft.request.only or draft.request.without or draft.request.half:
+        return "not asked for, or no room"
+    return "no room for it" if play.kind.worth > 1 or picks else "little happens"
+
+
+def _act(revision: Revision, tap: Tap) -> None:
+    if tap.action == "open":
+        go(reel=revision.reel.id, play=float(tap.id))
+    if play := revision.play_at(tap.id):
+        revision.pick(play, keep=tap.action == KEEP)
+
+
+def _timeline(revision: Revision) -> None:
+    match, clips = revision.made.match, revision.clips
+    plays = [
+        {
+            "id": play.moment,
+            "start": play.start,
+            "end": play.end,
+            "notable": play.kind.worth > 1,
+            "scores": play.kind.scores,
+            "taken": play.moment in clips,
+        }
+        for play in match.plays
+    ]
+    scoring = next((play.kind.label for play in match.plays if play.kind.scores), None)
+    seconds = match.footage.seconds
+    scripted("timeline", "timeline", "tap", plays=plays, seconds=seconds, scoring=scoring)
+
+
+def _row(match: Match, play: Play, number: str, seconds: float, reason: str, action: str) -> Row:
+    part, second = match.footage.locate(play.moment)
+    detail = " \u00b7 ".join(filter(None, (play.minute, f"{seconds:.0f} s", reason)))
+    still = f"/videos/{part.fingerprint}/{int(second)}.jpg"
+    return Row(play.moment, number + play.description, detail, still, action=action)
+
+
+def _sentence(revision: Revision) -> None:
+    with st.form("change", border=False, clear_on_submit=True):
+        typed = st.text_input(
+            "Or say what to change",
+            placeholder="longer, vertical, no captions",
+            max_chars=limits.REQUEST_CHARACTERS,
+        )
+        if st.form_submit_button("Change it", width="stretch"):
+            with refusals():
+                revision.hear(typed)
+                st.rerun()
+
+
+def _changed(revision: Revision) -> bool:
+    """The list may also differ from the video because of someone else's corrections."""
+    outcome, desk = revision.reel.outcome, revision.desk
+    assert outcome
+    retitled = not desk.several and heading(desk.rows[0]).text != outcome.heading
+    return bool(revision.steps or retitled or revision.made.draft.clips != outcome.draft.clips)
+
+
+def _remake(revision: Revision) -> None:
+    with st.container(key="remake", horizontal=True):
+        if revision.steps and st.button("Undo", icon=":material/undo:"):
+            revision.undo()
+            st.rerun()
+        if st.button("Make the new reel", type="primary", width="stretch"):
+            go(reel=revision.render())

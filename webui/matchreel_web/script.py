@@ -1,0 +1,50 @@
+"""What Streamlit runs at every tap: picks the screen from the page's address."""
+
+import logging
+from pathlib import Path
+
+import streamlit as st
+
+from matchreel_web.parts import say, scripted
+from matchreel_web.screens import club, home, match, reel, season
+from matchreel_web.site import COOKIE, Site
+from matchreel_web.visit import Visit, refusals
+
+ASSETS = Path(__file__).with_name("assets")
+STYLES = "".join((ASSETS / name).read_text() for name in ("parts.css", "streamlit.css"))
+FOOTER = (
+    '<p class="mr-footer">matchreel is free software. <a href="/source.zip">Source code</a></p>'
+)
+
+log = logging.getLogger(__name__)
+
+
+def show_page(site: Site) -> None:
+    st.set_page_config("matchreel", "/assets/icon.svg")
+    st.html(f"<style>{STYLES}</style>")
+    member, place = site.member(st.context.cookies.get(COOKIE)), st.query_params.to_dict()
+    if member is None:
+        say("You are signed out.", "title")
+        return
+    # A container for each screen, so that nothing of one is left standing in the next.
+    with st.container(key=f"screen-{'-'.join(sorted(place))}"), refusals():
+        try:
+            _show(Visit(site, member), place)
+        except (OSError, LookupError, ValueError):
+            log.exception("A screen could not be drawn.")
+            say("Sorry, something went wrong on my side. Please reload the page.", "problem")
+    st.html(FOOTER)
+    scripted("arrive", "arrive", None, place=place)
+
+
+def _show(visit: Visit, place: dict[str, str]) -> None:
+    if "reel" in place:
+        reel.show(visit, place)
+    elif "match" in place:
+        match.show(visit, place["match"])
+    elif "club" in place:
+        club.show(visit)
+    elif "season" in place:
+        season.show(visit, place["season"])
+    else:
+        home.show(visit)
