@@ -14,15 +14,30 @@ from simulation.phone import Phone, chromium, chromium_program
 from simulation.servers.bot_api import TOKEN
 from simulation.servers.club import served_club
 from simulation.shared import SHARED
+from matchreel.club.address import PageAddress
+from matchreel.club.service import Club
+from matchreel.library.database import Library
+from simulation.servers.postgres import fresh_database, postgres_server
 from simulation.view import View
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLE = ROOT / "samples" / "match.mp4"
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is not here")
+on_both_databases = pytest.mark.parametrize(
+    "library", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)], indirect=True
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+        if {"browser", "served"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)
@@ -87,12 +102,39 @@ def phone(browser):
     assert all(re.match(r"(blob:)?https?://127\.0\.0\.1:|data:", url) for url in phone.requests)
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with postgres_server() as server:
+        yield server.url
+
+
 @pytest.fixture
-def club(home):
-    with served_club(home) as club:
-        yield club
-    log = club.log.read_text()
+def library(request, monkeypatch):
+    """In SQLite, unless the test is marked `on_both_databases`."""
+    if getattr(request, "param", None) == "postgresql":
+        url = fresh_database(request.getfixturevalue("postgres"))
+        monkeypatch.setenv("MATCHREEL_DATABASE_URL", url)
+    yield (library := Library(Settings()))
+    library.engine.dispose()
+
+
+@pytest.fixture
+def club(library):
+    return Club(library, PageAddress("http://10.0.0.2:8501", "home"))
+
+
+@pytest.fixture
+def parent(club):
+    return club.members.admit(5_000_000_000, "A parent")
+
+
+@pytest.fixture
+def served(home):
+    """A real `serve`, still to be started."""
+    with served_club(home) as served:
+        yield served
+    log = served.log.read_text()
     print(log)
-    assert club.api.faults == []
+    assert served.api.faults == []
     assert "Traceback" not in log
     assert TOKEN.partition(":")[2] not in log

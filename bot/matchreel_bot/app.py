@@ -4,73 +4,79 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
+from typing import Any
 
-from telegram import Update
-from telegram.error import Conflict, Forbidden, InvalidToken, NetworkError, TelegramError
-from telegram.ext import ExtBot
+from telegram import Bot, Update
+from telegram.error import Conflict, InvalidToken, NetworkError, TelegramError
+from telegram.ext import Application, ApplicationBuilder
 from telegram.request import HTTPXRequest
 
-from matchreel.club.address import PageAddress
+from matchreel.club.service import Club
 from matchreel.domain.errors import SetupError
-from matchreel.library.database import Library
-from matchreel.settings import Settings
-from matchreel_bot import texts
-from matchreel_bot.club import Club
-from matchreel_bot.commands import COMMANDS
-from matchreel_bot.courier import Courier
-from matchreel_bot.memory import Place
-from matchreel_bot.pacing import Pacer
-from matchreel_bot.router import Router
+from matchreel_bot import handlers, texts
+from matchreel_bot.rate_limits import RateLimiter
+from matchreel_bot.tracking import ReplyTracker
+from matchreel_bot.turn import Chats
 
 CLOUD_API = "https://api.telegram.org"
 UPDATES = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
-POLL_SECONDS = 25
-RETRY_SECONDS = 3
+POLL_SECONDS, RETRY_SECONDS = 25, 3
 
+App = Application[Any, Any, Any, Any, Any, Any]
 log = logging.getLogger(__name__)
 
 
-def api_root(settings: Settings) -> str:
-    return (settings.telegram_api or CLOUD_API).rstrip("/")
-
-
-async def run_bot(library: Library, reach: PageAddress, say: Callable[[str], None]) -> None:
-    settings = library.settings
+async def run_bot(club: Club, say: Callable[[str], None]) -> None:
+    settings, root = club.settings, _api_root(club)
     assert settings.telegram_token
-    root = api_root(settings)
+    request = HTTPXRequest(connect_timeout=15, read_timeout=30, write_timeout=30, pool_timeout=30)
     try:
-        bot = ExtBot(
-            settings.telegram_token.get_secret_value(),
-            base_url=f"{root}/bot",
-            base_file_url=f"{root}/file/bot",
-            request=HTTPXRequest(
-                connect_timeout=15, read_timeout=30, write_timeout=30, pool_timeout=30
-            ),
-            rate_limiter=Pacer(),
-        )
-        await _connect(bot)
-        club = Club(library, bot, reach)
+        builder = ApplicationBuilder().token(settings.telegram_token.get_secret_value())
+        builder.base_url(f"{root}/bot").base_file_url(f"{root}/file/bot").request(request)
+        application = builder.rate_limiter(RateLimiter()).updater(None).job_queue(None).build()
+        await _connect(application)
+        handlers.wire(application, chats := Chats(club, application.bot))
         if settings.telegram_owner:
             club.members.appoint_owner(settings.telegram_owner)
-        say(f"The bot is running as @{bot.username}.")
+        say(f"The bot is running as @{chats.bot.username}.")
         if code := club.members.claim_code():
-            say(f"To become its owner, open https://t.me/{bot.username}?start={code}")
+            say(f"To become its owner, open https://t.me/{chats.bot.username}?start={code}")
             say(f"or send it this code: {code}")
-        await asyncio.gather(_Inbox(club).run(), Courier(club).run())
+        await asyncio.gather(Inbox(application, chats).run(), ReplyTracker(chats).run())
     except InvalidToken:  # whose text has the token in it
         raise SetupError(texts.BAD_TOKEN) from None
 
 
-async def _connect(bot: ExtBot[None]) -> None:
+def check_bot(club: Club) -> str:
+    """Asks Telegram whether the token works."""
+    if (token := club.settings.telegram_token) is None:
+        return "None, because MATCHREEL_TELEGRAM_TOKEN is not set."
+
+    async def name() -> str:
+        async with Bot(token.get_secret_value(), f"{_api_root(club)}/bot") as bot:
+            return bot.username
+
+    try:  # an error's own text may hold the token
+        username = asyncio.run(name())
+    except InvalidToken:
+        raise SetupError(texts.BAD_TOKEN) from None
+    except TelegramError:
+        raise SetupError("Telegram cannot be reached, so check the network.") from None
+    owned = any(member.owner and member.telegram_id for member in club.members.all())
+    return f"@{username}" + ("." if owned else ', which needs the code that "serve" prints.')
+
+
+def _api_root(club: Club) -> str:
+    return (club.settings.telegram_api or CLOUD_API).rstrip("/")
+
+
+async def _connect(application: App) -> None:
     """A computer that has just started may not have its network yet."""
-    menu = [("reel", "Make a reel of a link or a video")]
-    menu += [(name, description) for name, (_, description) in COMMANDS.items()]
     while True:
         try:
-            await bot.initialize()
-            await bot.delete_webhook()
-            await bot.set_my_commands(menu)
+            await application.initialize()
+            await application.bot.delete_webhook()
+            await application.bot.set_my_commands(handlers.MENU)
         except NetworkError as error:
             log.warning("Telegram cannot be reached yet: %s", error)
             await asyncio.sleep(RETRY_SECONDS)
@@ -78,18 +84,18 @@ async def _connect(bot: ExtBot[None]) -> None:
             return
 
 
-class _Inbox:
-    """Telegram forgets an update once the next are asked for, so each is stored until it has been
-    dealt with. A person's updates are taken in order, and different people's side by side."""
+class Inbox:
+    """Fetches updates, and stores each until it has been dealt with, since Telegram forgets it once
+    the next are asked for. A person's are taken in order, and different people's side by side."""
 
-    def __init__(self, club: Club) -> None:
-        self._club, self._router = club, Router(club)
+    def __init__(self, application: App, chats: Chats) -> None:
+        self._application, self._stored = application, chats.state.inbox
         self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: dict[int, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
-        bot, stored, offset = self._club.bot, self._club.memory.inbox, None
-        for content in stored.all().values():
+        bot, offset = self._application.bot, None
+        for content in self._stored.all().values():
             self._start(Update.de_json(content, bot))
         while True:
             try:
@@ -97,36 +103,23 @@ class _Inbox:
                     offset, timeout=POLL_SECONDS, allowed_updates=UPDATES
                 ):
                     if update.update_id not in self._tasks:
-                        stored.put(_key(update), update.to_dict())
+                        self._stored.put(f"{update.update_id:020}", update.to_dict())
                         self._start(update)
                     offset = update.update_id + 1
             except InvalidToken:
                 raise
             except Exception as error:
-                twice = isinstance(error, Conflict)
-                log.warning(
-                    "No updates: %s", "the bot is also running elsewhere" if twice else error
-                )
+                why = "the bot is also running elsewhere" if isinstance(error, Conflict) else error
+                log.warning("No updates: %s", why)
                 await asyncio.sleep(RETRY_SECONDS)
 
     def _start(self, update: Update) -> None:
         self._tasks[update.update_id] = asyncio.create_task(self._deal_with(update))
 
     async def _deal_with(self, update: Update) -> None:
-        chat, user = update.effective_chat, update.effective_user
-        async with self._turns[user.id if user else 0]:
-            try:
-                await self._router.handle(update)
-            except Forbidden:
-                pass  # they have blocked the bot
-            except Exception:
-                log.exception("An update could not be dealt with.")
-                with suppress(TelegramError):
-                    if chat:
-                        await self._club.say(Place(chat.id), texts.SORRY)
-        self._club.memory.inbox.drop(_key(update))
+        async with self._turns[update.effective_user.id if update.effective_user else 0]:
+            await self._application.process_update(update)
+        self._stored.drop(f"{update.update_id:020}")
         del self._tasks[update.update_id]
-
-
-def _key(update: Update) -> str:
-    return f"{update.update_id:020}"
+        if not self._tasks:  # a chat's own words are not kept
+            self._stored.erase_dropped()

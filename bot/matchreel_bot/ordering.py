@@ -1,146 +1,178 @@
-"""Turns what someone typed into an order for a reel."""
+"""Requests for reels, typed or tapped, and the sport that they are in."""
 
-import re
 import time
-from collections.abc import Sequence
 from dataclasses import replace
 
-from matchreel.domain.cut_list import Draft
+from matchreel.club.reels import Plan
+from matchreel.club.values import Reel
 from matchreel.domain.errors import RequestError
 from matchreel.domain.match import Sport
-from matchreel.domain.request import THEM, US, Corrections, Request
-from matchreel.jobs.orders import Order, StoredReel
-from matchreel.library.match_notes import MatchNotes
-from matchreel.library.matches import title
-from matchreel.library.states import UNFINISHED, State
-from matchreel.requests.echo import echo
-from matchreel.requests.reader import ParsedRequest, parse_request
-from matchreel.sports import sport_named
-from matchreel_bot import buttons, texts
-from matchreel_bot.club import Turn
-from matchreel_bot.errands import errand_for_reel, progress_text, show_progress
+from matchreel.requests.intent import asks_for_reel, is_chatter
+from matchreel.sports import sport_in, sport_named
+from matchreel_bot import keyboards, texts
 from matchreel_bot.notes import file_waiting_notes
+from matchreel_bot.tracking import follow_reel
+from matchreel_bot.turn import Turn, command_in
 
 MOST_BYTES = 49_000_000
 """Telegram lets a bot send 50 MB."""
-PLAIN_REQUEST = re.compile(r"summ?ar|highlight|reel|recap|best", re.IGNORECASE)
 
 
-def request_in(turn: Turn, text: str, sport: Sport | None = None) -> ParsedRequest | None:
-    """None for words that ask for nothing, such as "thanks"."""
-    sport = sport or turn.sport
-    people = MatchNotes(turn.club.library, sport.name).people()
-    people += [name for note in turn.conversation.waiting_notes for name in note.people]
-    message = parse_request(text, sport, people)
-    return message if message.fields or message.follows or PLAIN_REQUEST.search(text) else None
+def is_request(turn: Turn, text: str, sport: Sport) -> bool:
+    """False for words that ask for nothing, such as "thanks"."""
+    return asks_for_reel(turn.club.reels.parse(text, sport, _awaited_people(turn)), text)
 
 
-async def ask(turn: Turn, text: str, answering: StoredReel | None = None) -> None:
-    """A request for the conversation's match, or a change to the reel that it answers."""
-    club, conversation = turn.club, turn.conversation
-    sport = sport_named(answering.order.sport) if answering else turn.sport
-    message = request_in(turn, text, sport)
-    file_waiting_notes(turn)
-    if message is None:
+async def take_request(turn: Turn) -> None:
+    """Naming the sport under a reel says that its match is of that sport."""
+    reel_id, commanded = _answered_reel(turn), command_in(turn.message)[0]
+    if turn.place.is_group and _is_chatter(turn, under_reel=bool(reel_id)):
+        return
+    answering = turn.club.reels.get(reel_id) if reel_id else None
+    text = f"summarize {turn.text}" if commanded else turn.text
+    if named := sport_in(text):
+        if answering and answering.sport != named and len(answering.match_ids) == 1:
+            _choose_sport(turn, named, turn.choose_match(answering.match_ids[0]).id)
+            answering = None
+        elif not answering:
+            _choose_sport(turn, named, _unused_match(turn))
+    await (
+        _confirm_sport(turn)
+        if named and not is_request(turn, text, named)
+        else ask(turn, text, answering)
+    )
+
+
+async def ask(turn: Turn, text: str, answering: Reel | None = None) -> None:
+    """A request for the conversation's match, or a change to a reel."""
+    club, conversation, people = turn.club, turn.conversation, _awaited_people(turn)
+    sport, last = answering.sport if answering else turn.sport, turn.last_reel
+    if not is_request(turn, text, sport):
         await turn.say(texts.hint(sport) if conversation.match else texts.NO_MATCH_YET)
         return
-    last, match = (
-        answering or club.board.reel(conversation.last_reel),
-        club.matches.find(conversation.match),
+    file_waiting_notes(turn)
+    last = last if last and last.id != turn.id else None  # or this message is here again
+    plan = club.reels.plan(
+        turn.member, text, sport, turn.match, last=last, answering=answering, people=people
     )
-    only_details = message.fields and not message.fields & {"seconds", "wishes", "season"}
-    fresh = Draft(message.following(Request()))
-    if last and last.outcome and not last.outcome.lines and (colour := _colour_alone(message)):
-        await name_team(turn, last, colour)
-    elif last and last.order.sport == sport.name and (answering or message.follows or only_details):
-        await _change(turn, last, message)
-    elif message.stated.season:
-        await _order(turn, _season(turn, sport), fresh, message.corrections, sport)
-    elif conversation.earlier_match and match:
+    match = club.matches.find(conversation.match)
+    if plan.fresh and match and (earlier := conversation.earlier_match):
         conversation.waiting_request = text
-        await turn.say(
-            f"Noted. {texts.SAME_OR_NEW}",
-            buttons.same_or_new(turn.user, match.id, conversation.earlier_match),
-        )
-    elif match and turn.match:
-        conversation.asked_at = 0 if text == conversation.waiting_request else time.time()
-        conversation.last_request = text
-        await _order(turn, [match.id], fresh, message.corrections, sport)
+        keyboard = keyboards.same_or_new(turn.user, match.id, earlier)
+        await turn.say(f"Noted. {texts.SAME_OR_NEW}", keyboard)
+    elif not plan.match_ids:
+        conversation.waiting_request = text
+        offer = keyboards.choices("match", {match.id: f"Use {match.title}"}) if match else None
+        await turn.say(f"Understood: {plan.understood}. {texts.NO_MATCH_YET}", offer)
     else:
-        conversation.waiting_request = text
-        understood = echo(fresh.request, message.corrections, sport)
-        offer = buttons.choices("match", {match.id: f"Use {title(match)}"}) if match else None
-        await turn.say(f"Understood: {understood}. {texts.NO_MATCH_YET}", offer)
+        if plan.fresh:
+            conversation.asked_at = 0 if text == conversation.waiting_request else time.time()
+        await _order(turn, plan)
 
 
-async def name_team(turn: Turn, asking: StoredReel, colour: str) -> None:
-    """Orders again what had to wait for this answer."""
-    order = asking.order.for_team_in(colour)
-    await _order(turn, asking.match_ids, order.draft, order.corrections, sport_named(order.sport))
+async def pick_match(turn: Turn, match_id: str) -> None:
+    match, conversation = turn.choose_match(match_id), turn.conversation
+    conversation.match, conversation.earlier_match, conversation.last_reel = match.id, None, None
+    conversation.last_video_at = time.time()  # a late half may follow
+    file_waiting_notes(turn)
+    if conversation.waiting_request:
+        await ask(turn, conversation.waiting_request)
+    else:
+        await turn.rewrite(f"{match.title}: how long?", keyboards.lengths(match.id, match.sport))
 
 
-async def _change(turn: Turn, reel: StoredReel, message: ParsedRequest) -> None:
-    board, corrections = turn.club.board, message.corrections
-    draft = reel.outcome.draft if reel.outcome else reel.order.draft
-    # "drop 3" and, a moment later, "drop 5" are about the same list, and make one reel.
-    pending = _pending(turn)
-    if pending and (pending.match_ids, pending.order.draft.clips) == (reel.match_ids, draft.clips):
-        board.stop(pending.id, State.CANCELLED)
-        draft, corrections = pending.order.draft, pending.order.corrections + corrections
-    sport = sport_named(reel.order.sport)
-    matches = _season(turn, sport) if message.stated.season else reel.match_ids
-    await _order(
-        turn, matches, replace(draft, request=message.following(draft.request)), corrections, sport
-    )
+async def pick_length(turn: Turn, match_id: str, seconds: str) -> None:
+    match = turn.choose_match(match_id)
+    await turn.rewrite(texts.WHAT_FIRST, keyboards.rankings(match.id, int(seconds), match.sport))
 
 
-async def _order(
-    turn: Turn, matches: Sequence[int], draft: Draft, corrections: Corrections, sport: Sport
-) -> None:
-    club, conversation = turn.club, turn.conversation
-    order = Order(draft, corrections, MOST_BYTES, sport=sport.name)
-    heading = f"Understood: {echo(draft.request, corrections, sport)}."
-    pending = _pending(turn)
-    if pending and (pending.match_ids, pending.order) == (tuple(matches), order):
-        await turn.say(f"{heading} I am on it already.")
+async def pick_ranking(turn: Turn, match_id: str, request: str) -> None:
+    turn.choose_match(match_id)
+    await ask(turn, request)
+
+
+async def pick_team(turn: Turn, reel_id: str, colour: str) -> None:
+    await _order(turn, turn.club.reels.plan_for_team(turn.club.reels.get(reel_id), colour))
+
+
+async def change_reel(turn: Turn, reel_id: str, request: str) -> None:
+    await ask(turn, request, turn.club.reels.get(reel_id))
+
+
+async def sport_command(turn: Turn) -> None:
+    if named := sport_in(turn.text):
+        _choose_sport(turn, named, _unused_match(turn))
+        await _confirm_sport(turn)
+    else:
+        question = f"Which sport? Now it is {turn.sport.label}."
+        await turn.say(question, keyboards.sports(_unused_match(turn)))
+
+
+async def offer_sports(turn: Turn, match_id: str) -> None:
+    await turn.rewrite("Which sport is it?", keyboards.sports(turn.choose_match(match_id).id))
+
+
+async def pick_sport(turn: Turn, match_id: str, name: str) -> None:
+    _choose_sport(turn, sport_named(name), int(match_id) and turn.choose_match(match_id).id)
+    await _confirm_sport(turn)
+
+
+async def _order(turn: Turn, plan: Plan) -> None:
+    conversation, last = turn.conversation, turn.last_reel
+    asked = plan.match_ids, replace(plan.order, most_bytes=MOST_BYTES)
+    if (
+        last
+        and last.id != turn.id
+        and last.job.unfinished
+        and (last.match_ids, last.order) == asked
+    ):
+        await turn.say(f"Understood: {plan.understood}. I am on it already.")
         return
-    club.board.order(turn.id, turn.member, matches, order)
-    conversation.last_reel, conversation.waiting_request, conversation.chosen_at = (
-        turn.id,
-        None,
-        time.time(),
-    )
+    reel = turn.club.reels.order(turn.member, plan, turn.id, MOST_BYTES)
+    conversation.last_reel, conversation.waiting_request = reel.id, None
+    conversation.chosen_at = time.time()
+    await follow_reel(turn, reel)
 
-    key, errand = errand_for_reel(turn, matches[0])
-    errand.reel, errand.asked_in, errand.heading = turn.id, turn.message, heading
-    club.memory.errands.put(key, errand)
-    turn.remember()
-    if errand.shown:
-        await turn.say(heading)
+
+def _choose_sport(turn: Turn, sport: Sport, match_id: int | None) -> None:
+    turn.club.matches.choose_sport(turn.member, sport, match_id)
+    if turn.sport != sport:
+        turn.conversation.chosen_at = 0  # so that the next request waits for its video
+
+
+async def _confirm_sport(turn: Turn) -> None:
+    if match := turn.match:
+        keyboard = keyboards.lengths(match.id, match.sport)
+        await turn.say(f"{match.sport.label}. How long should the reel be?", keyboard)
     else:
-        await show_progress(club, key, progress_text(club, errand) or heading)
+        await turn.say(f"{turn.sport.label}, I will remember. {texts.NO_MATCH_YET}")
 
 
-def _pending(turn: Turn) -> StoredReel | None:
-    """This person's last reel, if an earlier message ordered it and it is still to be made."""
-    reel = turn.club.board.reel(turn.conversation.last_reel)
-    return (
-        reel
-        if reel and reel.id != turn.id and turn.club.board.job(reel.id).state in UNFINISHED
-        else None
-    )
+def _unused_match(turn: Turn) -> int | None:
+    """A match that has given a reel has the right sport, so another is for the next video."""
+    match, reel = turn.match, turn.last_reel
+    return match.id if match and not (reel and reel.playable) else None
 
 
-def _season(turn: Turn, sport: Sport) -> list[int]:
-    if matches := turn.club.matches.season(sport.name):
-        return [match.id for match in matches]
-    raise RequestError("The club has no matches from this season yet, so send me one.")
+def _awaited_people(turn: Turn) -> list[str]:
+    return [name for note in turn.conversation.waiting_notes for name in note.people]
 
 
-def _colour_alone(message: ParsedRequest) -> str | None:
-    """The answer to "which team is yours?", typed as "red" or as "we're in red"."""
-    wishes = message.stated.wishes
-    if message.fields == {"our_colour"}:
-        return message.stated.our_colour
-    bare = len(wishes) == 1 and not wishes[0].kind and wishes[0].team not in (US, THEM)
-    return wishes[0].team if bare and "seconds" not in message.fields else None
+def _answered_reel(turn: Turn) -> str | None:
+    """A reel's own buttons name it too, which serves when its sending was never confirmed."""
+    if not (replied := turn.message.reply_to_message):
+        return None
+    if sent := turn.chats.state.reel_messages.get(f"{replied.chat_id}:{replied.message_id}"):
+        return sent["reel"]
+    return keyboards.reel_behind(replied.reply_markup) if replied.reply_markup else None
+
+
+def _is_chatter(turn: Turn, *, under_reel: bool) -> bool:
+    if turn.text != (turn.message.text or turn.message.caption or "").strip():  # it names the bot
+        return False
+    try:
+        message = turn.club.reels.parse(turn.text, turn.sport, _awaited_people(turn))
+    except RequestError:
+        return is_chatter(None, turn.text, under_reel=under_reel)
+    replied = turn.message.reply_to_message
+    return is_chatter(message, turn.text, under_reel=bool(under_reel and replied and replied.video))

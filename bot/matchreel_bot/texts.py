@@ -1,44 +1,29 @@
 """What the bot says. It is all plain text, so nothing that a user typed can become markup."""
 
+from matchreel.club.values import Job
+from matchreel.domain.limits import MATCH_BYTES, size_words
 from matchreel.domain.match import Sport
-from matchreel.jobs.board import Status
-from matchreel.jobs.wording import doing, how_far
+from matchreel.sports import all_sports
 
-HELP = """Send me a match and I will cut it into a reel.
-
-1. Send a link (YouTube, Google Drive, Dropbox, Veo, Facebook) or a video. Both halves work too.
-2. Say what you want: "60s, attacks first", "2 min, our goals, we're in red", "30s vertical", \
-"all our goals this season".
-3. Answer the reel to change it: "longer", "drop 3", "add 23:10", "4 is a goal".
-4. For a reel of one child, send notes such as "23' goal Mia" or forward the team's chat. \
-Then ask for "90s of Mia".
-
-/matches lists the club's matches
-/notes shows the match's notes
-/sport chooses soccer, tennis or American football
-/page opens the club's page, for big videos and share links
-/status shows what I am doing for you, and /cancel stops it
-/delete removes a match
-/invite and /members are for the club's owner"""
-GROUP_HELP = """Hello! Everyone in this group can ask me for reels. I do not read your chat, so \
-send "/reel LINK 60s, attacks first", or answer a video with /reel. To change a reel, reply to it \
-with "longer" or "drop 3"."""
+CLOUD_BYTES = 20 * 2**20
+"""The most that Telegram's own server lets a bot download."""
 STRANGER = (
     "Sorry, this bot belongs to one club. If you are part of it, ask its owner to invite you."
 )
 NOT_BY_THE_OWNER = "Sorry, only the club's owner can add me to a group, so I will leave now."
+ANONYMOUS = "I cannot tell who writes as a group or a channel, so please write as yourself."
 CLAIMED = "You are now this club's owner. Use /invite to bring in the parents."
 WELCOME = "Welcome to the club!"
 WHAT_FIRST = "What should come first?"
 SAME_OR_NEW = "Is this the same match as before, or a new one?"
 WHICH_TEAM = "Which team is yours?"
 NO_MATCH_YET = "Send me the match as a link or a video, or pick one from /matches."
-TOO_BIG = "Telegram only lets me receive files of up to 20 MB."
+TOO_BIG = f"Telegram only lets me receive files of up to {CLOUD_BYTES // 2**20} MB."
 BY_LINK = (
     'Put the video on Google Drive with "Anyone with the link", or on YouTube as Unlisted, and '
     "send me the link."
 )
-BY_PAGE = "You can upload it on the club's page, which takes up to 30 GB."
+BY_PAGE = f"You can upload it on the club's page, which takes up to {size_words(MATCH_BYTES)}."
 SQUEEZED = "That reel is too long for Telegram at full size, so I made its picture smaller."
 IN_FULL = "Get it in full quality on the club's page."
 PAGE = "On the club's page you can upload big videos, change reels and share them."
@@ -47,19 +32,49 @@ PAGE_CLOSED = (
     "owner can open it to the home network with --lan, or to everyone with MATCHREEL_PUBLIC_URL."
 )
 NOT_RECEIVED = "I could not get that file from Telegram, so please send it again."
-NO_ROOM = "The club's computer has no room for that video, so /delete a match first."
+NO_ROOM = "The club's computer has no room for that video, so /delete a match and resend it."
 NOT_A_VIDEO = "That is not a video. Send me the match as a link or a video file."
-GONE = "That has been deleted, so send the match again or pick one from /matches."
 NOT_YOURS = "That question is for someone else."
 UNSURE = "Telegram did not confirm that your reel arrived. If it is not above, tap the button."
-NO_NOTES = (
-    "Send me match notes such as \"23' goal Mia\", forward messages from the team's chat, or send "
-    "the chat's export. Then you can ask for a reel of one player."
-)
 BAD_TOKEN = "Telegram does not accept MATCHREEL_TELEGRAM_TOKEN, so copy it from @BotFather again."
 SORRY = "Sorry, something went wrong on my side. Please try that again."
 
 BAR_BLOCKS = 10
+
+
+def help_for(sport: Sport) -> str:
+    best = sport.kinds[0]
+    return f"""Send me a match and I will cut it into a reel.
+
+1. Send a link (YouTube, Google Drive, Dropbox, Veo, Facebook) or a video. Both halves work too.
+2. Say what you want: "{sport.example}", "30s vertical", "all {best.plural} this season".
+3. Answer the reel to change it: "longer", "drop 3", "add 23:10", "4 is a {best.label}".
+4. For a reel of one child, send notes such as "{sport.note_example}" or forward the team's \
+chat. Then ask for "90s of Mia".
+
+/matches lists the club's matches
+/notes shows the match's notes
+/sport chooses among {", ".join(other.label for other in all_sports())}
+/page opens the club's page, for big videos and share links
+/status shows what I am doing for you, and /cancel stops it
+/delete removes a match
+/invite and /members are for the club's owner"""
+
+
+def group_help(bot: str) -> str:
+    """A bare command reaches a bot only if it was the last bot to write in the group."""
+    return (
+        "Hello! Everyone in this group can ask me for reels. I do not read your chat, so send "
+        f'"/reel@{bot} LINK 60s", or answer a video with /reel@{bot}. Put @{bot} after any other '
+        'command too. To change a reel, reply to it with "longer" or "drop 3".'
+    )
+
+
+def no_notes(sport: Sport) -> str:
+    return (
+        f'Send me match notes such as "{sport.note_example}", forward messages from the team\'s '
+        "chat, or send the chat's export. Then you can ask for a reel of one player."
+    )
 
 
 def how_long(sport: Sport, *, known: bool) -> str:
@@ -75,12 +90,12 @@ def how_to_change(sport: Sport) -> str:
     return f'Reply to change it: "longer", "drop 3", "add 23:10", "4 is a {sport.kinds[0].label}".'
 
 
-def progress(status: Status) -> str:
-    if not status.job.share:
-        return doing(status)
-    filled = round(status.job.share * BAR_BLOCKS)
+def progress(job: Job) -> str:
+    if not job.share:
+        return job.activity
+    filled = round(job.share * BAR_BLOCKS)
     bar = "\u25b0" * filled + "\u25b1" * (BAR_BLOCKS - filled)
-    return f"{doing(status)}\n{bar} {how_far(status)}"
+    return f"{job.activity}\n{bar} {job.how_far}"
 
 
 def pages(text: str, longest: int) -> list[str]:

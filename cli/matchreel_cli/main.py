@@ -113,7 +113,7 @@ def plays(
             from matchreel.rendering.annotated import render_annotated
 
             render_annotated(match, boxes, progress)
-    for line in told:
+    for line in (*told, *(match.warnings if as_json else ())):
         screen.say(line, screen.err if as_json else screen.out)
     if as_json:
         from matchreel.rendering.exports import plays_json
@@ -121,6 +121,24 @@ def plays(
         print(json.dumps(plays_json(match), indent=2))
     else:
         screen.show_plays(match)
+
+
+@app.command()
+def add(
+    sources: Annotated[
+        list[str], typer.Argument(metavar="SOURCE...", help="One match's files, folders or links.")
+    ],
+    match: Annotated[
+        int | None, typer.Option(metavar="NUMBER", help="Add to this match, not to a new one.")
+    ] = None,
+    sport: Annotated[
+        str | None, typer.Option(metavar="NAME", help="By default, the owner's last.")
+    ] = None,
+) -> None:
+    """Put a match into the club's library, for the page and the bot."""
+    from matchreel_cli.adding import add_match
+
+    add_match(sources, match, sport)
 
 
 @app.command("notes")

@@ -7,13 +7,12 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from matchreel.club.address import PageAddress
+from filelock import FileLock, Timeout
+
+from matchreel.club.service import Club
 from matchreel.domain.errors import SetupError
 from matchreel.jobs.worker import working
 from matchreel.library.database import Library
-from matchreel.library.members import Members
-from matchreel.library.memos import Memos
-from matchreel.library.passes import Passes
 from matchreel.settings import Settings, read_settings
 from matchreel_cli import screen
 from matchreel_web.listening import listen
@@ -34,17 +33,22 @@ class _Redacting(logging.Formatter):
 
 def serve(port: int | None, *, lan: bool) -> None:
     library = _opened()
-    listener, reach = listen(library.settings, port, lan=lan)
-    with _until_interrupted(library):
+    try:
+        only_one = FileLock(library.home / "serve.lock").acquire(timeout=0)
+    except Timeout:
+        raise SetupError(
+            f'matchreel is serving {library.home} already; "matchreel worker" adds a worker.'
+        ) from None
+    listener, address = listen(library.settings, port, lan=lan)
+    with only_one, _until_interrupted(library):
         from matchreel_web.server import start_page
 
-        start_page(library, reach, listener)
-        Memos(library, "page", PageAddress).put("reach", reach)
-        show_owners_link(library, reach)
+        start_page(club := Club(library, address), listener)
+        show_owners_link(club)
         if library.settings.telegram_token:
             from matchreel_bot.app import run_bot
 
-            asyncio.run(run_bot(library, reach, screen.say))
+            asyncio.run(run_bot(club, screen.say))
         screen.say("There is no bot, because MATCHREEL_TELEGRAM_TOKEN is not set.")
 
 
@@ -54,22 +58,20 @@ def work() -> None:
 
 
 def link() -> None:
-    library = Library(read_settings())
-    if not (reach := Memos(library, "page", PageAddress).get("reach")):
-        raise SetupError('The page has not been started yet, so run "matchreel serve" first.')
-    show_owners_link(library, reach)
+    show_owners_link(Club(Library(read_settings())))
 
 
-def show_owners_link(library: Library, reach: PageAddress) -> None:
-    address = reach.sign_in(Passes(library).issue(Members(library).owner(), "link"))
-    screen.say(f"The page is ready. This link signs you in as its owner: {address}")
-    if reach.scope != "computer":
-        screen.show_qr_code(address)
-    if reach.caveat:
-        screen.say(reach.caveat)
+def show_owners_link(club: Club) -> None:
+    address, link = club.address, club.sign_in_link(club.members.owner())
+    screen.say(f"The page is ready. This link signs you in as its owner: {link}")
+    if address.scope != "computer":
+        screen.show_qr_code(link)
+    if address.caveat:
+        screen.say(address.caveat)
 
 
 def _opened() -> Library:
+    os.umask(0o077)  # the home folder may be one that others can read
     settings = read_settings()
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(settings))

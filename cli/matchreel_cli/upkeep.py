@@ -18,12 +18,13 @@ Folder = Annotated[Path, typer.Argument(metavar="FOLDER")]
 
 @app.command()
 def doctor() -> None:
-    """Check the detector, the GPU, the disk, the database, the workers and the bot."""
+    """Check the detector, the GPU, the disk, the database, the videos, the workers and the bot."""
+    from matchreel.club.service import Club
     from matchreel.doctor import CHECKS, examine
-    from matchreel_bot.checkup import check_bot
+    from matchreel_bot.app import check_bot
 
     problems = 0
-    for finding in examine(_library(), CHECKS | {"Bot": check_bot}):
+    for finding in examine(_library(), CHECKS | {"Bot": lambda library: check_bot(Club(library))}):
         screen.say(f"{'ok ' if finding.well else 'BAD'} {finding.topic}: {finding.words}")
         problems += not finding.well
     if problems:
@@ -33,7 +34,7 @@ def doctor() -> None:
 @app.command()
 def health() -> None:
     """Succeed only if a worker on this computer is alive. For a container's health check."""
-    from matchreel.jobs.pulse import live_workers
+    from matchreel.jobs.heartbeat import live_workers
 
     hosts = {name.rpartition("-")[0] for name in live_workers(_library())}
     if socket.gethostname() not in hosts:
@@ -45,8 +46,9 @@ def health() -> None:
 def backup(folder: Folder) -> None:
     """Copy the library to a folder, or bring an earlier copy up to date."""
     from matchreel.library.backup import back_up
+    from matchreel.settings import read_settings
 
-    back_up(_library(), folder)
+    back_up(read_settings(), folder)
     screen.say(f"The library is backed up in {folder}.")
 
 

@@ -1,9 +1,10 @@
 """matchreel's engine: everything but the interfaces.
 
-    video -> detection -> signals -> sports -> choosing -> rendering
-                                     asking ---^
+    downloads -> video -> detection -> signals -> sports -> selection, editing -> rendering
+                                              requests, notes ---^
 
-`domain` holds the values that pass between these, and `summarize` runs them all.
+`domain` holds the values that pass between these. `library` stores, `jobs` schedules, and `club`
+is what a member can do. `summarize` runs the whole pipeline on files.
 """
 
 from typing import TYPE_CHECKING, Any

@@ -1,7 +1,6 @@
 """From a match's files to its plays: the stage that takes minutes, once."""
 
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator
 
 from matchreel.detection.choice import choose_detector
 from matchreel.detection.detector import Detector
@@ -18,69 +17,51 @@ from matchreel.settings import Settings
 from matchreel.signals.store import Store, finished_detector
 from matchreel.sports.play_cache import Reading, keep_reading, kept_reading, reading_path
 
-Tell = Callable[[str], None]
-"""Takes a line for the user as soon as it is known."""
 UNREADABLE_SECONDS = 3
 """Less than this is the ragged end of a healthy file."""
 
 
-def watch(
+def analyse(
     parts: tuple[Source, ...],
     sport: Sport,
-    request: Request,
+    hints: Request,
     settings: Settings,
     progress: Progress,
-    tell: Tell,
-) -> Match:
-    detector = choose_detector(settings)
-    footage = Footage(parts, lambda: _measured(parts, detector, settings.home, progress))
-    reading = _read(footage, [detector.key] * len(parts), sport, request, settings.home)
-    for line in (detector.announcement, *reading.remarks):
-        tell(line)
-    return reading.match
+    detector: Detector | None = None,
+) -> tuple[Match, tuple[str, ...]]:
+    """The match, and warnings about its files. Only what is not stored yet is measured.
 
-
-def recall(
-    parts: tuple[Source, ...],
-    sport: Sport,
-    request: Request,
-    settings: Settings,
-    progress: Progress,
-) -> Match:
-    """From what is stored, whichever detector measured it. Only what is missing is watched."""
+    Without a `detector`, any one's stored signals will do.
+    """
     home = settings.home
-    detectors = [finished_detector(home, part) or choose_detector(settings).key for part in parts]
+    keys = [
+        detector.key if detector else finished_detector(home, part) or choose_detector(settings).key
+        for part in parts
+    ]
 
-    def signals_of(part: Source, detector: str) -> Signals:
-        stored = Store(home, detector).whole(part)
-        return stored or _measured([part], choose_detector(settings), home, progress)
+    def measured(some: list[Source]) -> Signals:
+        from matchreel.signals.measure import Measurer  # OpenCV and SciPy are slow to import
 
-    footage = Footage(parts, lambda: Signals.joined(list(map(signals_of, parts, detectors))))
-    return _read(footage, detectors, sport, request, home).match
+        return Measurer(detector or choose_detector(settings), home).signals(some, progress)
 
+    def signals() -> Signals:
+        stored = {part: Store(home, key).whole(part) for part, key in zip(parts, keys, strict=True)}
+        if missing := [part for part in parts if not stored[part]]:
+            measured(missing)  # together, so that short clips share the cores
+        return Signals.joined([stored[part] or measured([part]) for part in parts])
 
-def _measured(
-    parts: Sequence[Source], detector: Detector, home: Path, progress: Progress
-) -> Signals:
-    from matchreel.signals.measure import Measurer  # OpenCV and SciPy are slow to import
-
-    return Measurer(detector, home).signals(parts, progress)
-
-
-def _read(
-    footage: Footage, detectors: list[str], sport: Sport, request: Request, home: Path
-) -> Reading:
-    path = reading_path(home, footage, detectors, sport, request)
+    footage = Footage(parts, signals)
+    path = reading_path(home, footage, keys, sport, hints)
     reading = kept_reading(path, footage)
     if reading is None:
         try:
-            match = sport.read_match(footage, request)
+            match = sport.read_match(footage, hints)
         except NoPlayError as refusal:
             advice = f"and that the sport is {sport.label}"
             raise NoPlayError(f"{str(refusal).rstrip('.')}, {advice}.") from None
         reading = Reading(match, tuple(_cut_off(footage)))
         keep_reading(path, reading)
-    return reading
+    return reading.match, (*(line for part in parts for line in part.warnings), *reading.remarks)
 
 
 def _cut_off(footage: Footage) -> Iterator[str]:

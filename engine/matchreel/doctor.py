@@ -7,15 +7,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from sqlalchemy import select
 
 from matchreel import gpu
+from matchreel.club.values import Video
 from matchreel.detection.choice import choose_detector
 from matchreel.domain import limits
 from matchreel.domain.errors import MatchreelError, SetupError
-from matchreel.jobs.pulse import live_workers
+from matchreel.domain.limits import size_words
+from matchreel.jobs.heartbeat import live_workers
 from matchreel.library.database import Library
-from matchreel.library.disk import disk_use, size_words
-from matchreel.library.volume import check_volume
+from matchreel.library.disk import check_volume, disk_use
+from matchreel.library.tables import VideoRow
+from matchreel.library.videos import is_missing
 from matchreel.rendering.encoders import NVENC, best_encoder
 from matchreel.signals.measure import usable_cores
 from matchreel.sports import all_sports
@@ -77,6 +81,19 @@ def _database(library: Library) -> str:
     return "PostgreSQL." if library.settings.database_url else "SQLite."
 
 
+def _videos(library: Library) -> str:
+    with library.session() as session:
+        rows = session.scalars(select(VideoRow)).all()
+    if missing := [row for row in rows if is_missing(library, row)]:
+        paths = ", ".join(f"videos/{row.fingerprint}/{row.name}" for row in missing[:5])
+        raise SetupError(
+            f"{len(missing)} of {len(rows)} cannot be found in {library.home} ({paths}), so copy "
+            "them back from a backup, or send them again."
+        )
+    stuck = sum(bool(Video.of(library, row).job.problem) for row in rows)
+    return f"{len(rows)} in the library" + f", {stuck} failed or held up" * bool(stuck) + "."
+
+
 def _sports(_library: Library) -> str:
     for sport in all_sports():
         for path in sport.own_files():
@@ -94,6 +111,7 @@ CHECKS: dict[str, Check] = {
     "GPU": _gpu,
     "Disk": _disk,
     "Database": _database,
+    "Videos": _videos,
     "Sports": _sports,
     "Workers": _workers,
 }

@@ -5,38 +5,60 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock
 
 from matchreel.domain.errors import SetupError
 
 SCRATCH = ".matchreel-"
+LOCKING_SECONDS = 1
+"""A scratch folder that is newer than this may be about to get its lock."""
+
+
+@contextmanager
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    """A folder for unfinished work. Its lock tells it from one whose writer was killed."""
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        remove_abandoned(parent.glob(f"{SCRATCH}*"))
+        with (
+            tempfile.TemporaryDirectory(prefix=SCRATCH, dir=parent) as scratch,
+            FileLock(Path(scratch) / "lock"),
+        ):
+            yield Path(scratch)
+    except OSError as error:
+        raise write_error(error, parent) from error
 
 
 @contextmanager
 def written_whole(target: Path) -> Iterator[Path]:
     """A path to write to, in a scratch folder of its own; it becomes `target` only on success."""
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=target.parent) as scratch:
-            unfinished = Path(scratch) / "unfinished.part"
-            yield unfinished
+    with scratch_folder(target.parent) as scratch:
+        try:
+            yield (unfinished := scratch / "unfinished.part")
             with unfinished.open("rb+") as file:
                 os.fsync(file.fileno())
             unfinished.replace(target)
-    except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            raise SetupError(
-                f"The disk that holds {target.parent} is full, so free some space and try again."
-            ) from error
-        raise SetupError(f"I could not write {target}: {error.strerror}.") from error
+        except OSError as error:
+            raise write_error(error, target) from error
 
 
-def remove_scraps(folder: Path) -> None:
-    """What writers that were killed have left."""
-    for scratch in folder.glob(f"{SCRATCH}*"):
-        shutil.rmtree(scratch, ignore_errors=True)
+def write_error(error: OSError, path: Path) -> SetupError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return SetupError(f"The disk that holds {path} is full, so free some space and try again.")
+    return SetupError(f"I could not write {path}: {error.strerror}.")
+
+
+def remove_abandoned(scratch_folders: Iterable[Path]) -> None:
+    for scratch in list(scratch_folders):
+        with suppress(OSError):  # which a lock that is held raises too
+            if abs(time.time() - scratch.stat().st_mtime) > LOCKING_SECONDS:
+                with FileLock(scratch / "lock", timeout=0):
+                    shutil.rmtree(scratch)
 
 
 def check_target(target: Path, sources: Sequence[Path], suffixes: Sequence[str] = ()) -> None:

@@ -1,28 +1,32 @@
-"""The main job, from files or links to a reel."""
+"""The Python calls: from files or links to a reel, or to a match's plays."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import date
+from functools import partial
+from itertools import count
 from os import PathLike
 from pathlib import Path
 
-from matchreel.analysis import Tell, watch
-from matchreel.domain.cut_list import CutList, Draft
+from matchreel.detection.choice import choose_detector
+from matchreel.domain.cut_list import CutList
 from matchreel.domain.errors import RequestError
 from matchreel.domain.match import Match, Sport
 from matchreel.domain.note import Note
 from matchreel.domain.progress import Progress, no_progress
 from matchreel.domain.request import Request
+from matchreel.domain.source import Source
 from matchreel.downloads.finding import is_link
-from matchreel.editing.corrections import edit, with_known_colours
+from matchreel.editing.corrections import with_known_colours
 from matchreel.editing.marks import apply_marks
-from matchreel.editing.notes import apply_notes
 from matchreel.files import check_target
-from matchreel.library.chosen_sports import ChosenSports
+from matchreel.library.corrections import CorrectionStore, choose_sport, chosen_sport
 from matchreel.library.database import Library
-from matchreel.library.notebook import Notebook
-from matchreel.rendering.clip_cache import ClipCache
+from matchreel.library.editor import Editor
+from matchreel.library.matches import Recording, load_recordings, people_in_notes, season_ids
+from matchreel.library.reels import Order
+from matchreel.library.videos import identify
 from matchreel.requests.echo import echo
+from matchreel.requests.intent import draft_for
 from matchreel.requests.reader import parse_request
 from matchreel.settings import Settings, read_settings
 from matchreel.sports import all_sports, sport_in, sport_named
@@ -30,6 +34,8 @@ from matchreel.video.parts import open_parts
 
 Sources = Sequence[str | PathLike[str]]
 """The parts of one match: files, or links as text."""
+Tell = Callable[[str], None]
+"""Takes a line for the user as soon as it is known."""
 LISTED_NOTES = 40
 
 
@@ -49,7 +55,7 @@ def summarize(
 
     `notes` is the text of the match notes. Without a `sport`, it is the one that `ask` names,
     or that this video was last cut as, or soccer.
-    Corrections such as "drop 3" answer the last reel that this `person` asked of the match.
+    A change such as "drop 3" or "vertical" answers this `person`'s last reel of the match.
     Raises `MatchreelError` with a sentence for the user.
     """
     named = sport_named(sport) if sport else sport_in(ask)
@@ -58,28 +64,25 @@ def summarize(
     if reel is not None:
         check_target(Path(reel), list(map(Path, sources)), suffixes=(".mp4", ".m4v", ".mov"))
     library = Library(settings or read_settings())
-    parts = open_parts(_files(sources, library.settings, progress))
-    game = named or ChosenSports(library).of(parts[0].fingerprint)
-    written = _read(notes, game, parts[0].recorded_on, tell)
-    message = parse_request(ask, game, [name for note in written for name in note.people])
-    if message.stated.season:
-        raise RequestError("Here I cut only one match, so ask the page or the bot for a season.")
-    notebook = Notebook(library, game.name, [part.fingerprint for part in parts])
-    last = notebook.last_draft(person)
-    draft = last if last and message.follows else Draft(Request())
-    draft = replace(draft, notes=written or draft.notes)
-    request = with_known_colours(last, message.following(draft.request))
+    parts, game, written = _open(library, sources, named, notes, progress, tell)
+    message = parse_request(ask, game, [*_people(written), *people_in_notes(library, game.name)])
+    last = CorrectionStore(library, game, parts).last_draft(person)
+    draft = draft_for(message, last)
+    request, written = with_known_colours(last, draft.request), written or draft.notes
     tell(f"Understood: {echo(request, message.corrections, game)}.")
 
-    found = notebook.taught(watch(parts, game, request, library.settings, progress, tell), game)
-    ChosenSports(library).choose(parts[0].fingerprint, game)
-    made = edit(found, notebook.marks(), replace(draft, request=request), message.corrections, game)
+    detector = choose_detector(library.settings)
+    tell(detector.announcement)
+    given = Recording(parts, written, parts[0].path.stem)
+    editor = Editor(library, person, game, [given], progress=progress, detector=detector)
+    editor = _with_the_season(editor) if request.season else editor
+    made = editor.edit(Order(replace(draft, request=request, notes=()), message.corrections))
+    choose_sport(library, parts[0].fingerprint, game)
     if reel is not None:
-        from matchreel.rendering.reel import render_reel  # MoviePy is slow to import
-
-        render_reel(made.cut_list, made.match, Path(reel), progress, cache=ClipCache(library.home))
+        editor.render(made, Path(reel))
     with library.session() as session:
-        notebook.record(session, person, made.draft, made.marks, made.match)
+        made = replace(made, draft=replace(made.draft, notes=written))
+        CorrectionStore(library, game, parts).record(session, person, made)
     return made.cut_list
 
 
@@ -93,15 +96,64 @@ def find_plays(
     tell: Tell = lambda _line: None,
 ) -> Match:
     """The match in `sources`, with the corrections that people have made to it."""
-    named, library = sport and sport_named(sport), Library(settings or read_settings())
-    parts = open_parts(_files(sources, library.settings, progress))
-    game = named or ChosenSports(library).of(parts[0].fingerprint)
-    written = _read(notes, game, parts[0].recorded_on, tell)
-    match = watch(parts, game, Request(), library.settings, progress, tell)
-    notebook = Notebook(library, game.name, [part.fingerprint for part in parts])
-    ChosenSports(library).choose(parts[0].fingerprint, game)
-    match = apply_notes(notebook.taught(match, game), written, Request(), game)
-    return apply_marks(match, notebook.marks(), game)
+    named, library = sport_named(sport) if sport else None, Library(settings or read_settings())
+    parts, game, written = _open(library, sources, named, notes, progress, tell)
+    detector = choose_detector(library.settings)
+    tell(detector.announcement)
+    editor = Editor(library, "", game, [Recording(parts, written)], (), progress, detector)
+    match, _ = editor.match(Request())
+    choose_sport(library, parts[0].fingerprint, game)
+    return apply_marks(match, editor.corrections(match).marks(), game)
+
+
+def _open(
+    library: Library,
+    sources: Sources,
+    named: Sport | None,
+    text: str,
+    progress: Progress,
+    tell: Tell,
+) -> tuple[tuple[Source, ...], Sport, tuple[Note, ...]]:
+    """The match's parts, its sport and its notes."""
+    paths = [_download(str(s), library, progress) if is_link(s) else Path(s) for s in sources]
+    parts = open_parts(paths, partial(identify, library))
+    sport = named or chosen_sport(library, parts[0].fingerprint)
+    if not text:
+        return parts, sport, ()
+    from matchreel.notes.reader import read_notes  # the stemmers are slow to import
+    from matchreel.notes.report import report
+
+    sheet = read_notes(text, sport, filmed=parts[0].recorded_on).usable()
+    for line in report(sheet, sport, most=LISTED_NOTES):
+        tell(line)
+    return parts, sport, sheet.notes
+
+
+def _download(link: str, library: Library, progress: Progress) -> Path:
+    from matchreel.downloads.kept import kept_download  # yt-dlp is slow to import
+
+    return kept_download(link, library.settings, progress)
+
+
+def _people(notes: Sequence[Note]) -> list[str]:
+    return [name for note in notes for name in note.people]
+
+
+def _with_the_season(editor: Editor) -> Editor:
+    """The club's matches of this season, and the given one unless it is among them. The club's
+    videos are numbered on from the given ones."""
+    library, sport, (given,) = editor.library, editor.sport.name, editor.recordings
+    recordings, warnings = load_recordings(library, season_ids(library, sport), sport, season=True)
+    parts = {part.fingerprint: part for part in given.parts}
+    numbers = count(max(part.number for part in given.parts) + 1)
+    for index, recording in enumerate(recordings):
+        own = [
+            parts.get(p.fingerprint) or replace(p, number=next(numbers)) for p in recording.parts
+        ]
+        recordings[index] = replace(recording, parts=tuple(own))
+    if given.notes or not any(set(given.parts) <= set(other.parts) for other in recordings):
+        recordings = [*(r for r in recordings if set(r.parts) != set(given.parts)), given]
+    return replace(editor, recordings=recordings, warnings=warnings, detector=None)
 
 
 def _check_in_some_sport(ask: str, named: Sport | None) -> None:
@@ -115,23 +167,3 @@ def _check_in_some_sport(ask: str, named: Sport | None) -> None:
         else:
             return
     raise doubts[0]
-
-
-def _read(notes: str, sport: Sport, filmed: date | None, tell: Tell) -> tuple[Note, ...]:
-    if not notes:
-        return ()
-    from matchreel.notes.reader import read_notes  # the stemmers are slow to import
-    from matchreel.notes.report import report
-
-    sheet = read_notes(notes, sport, filmed=filmed).usable()
-    for line in report(sheet, sport, most=LISTED_NOTES):
-        tell(line)
-    return sheet.notes
-
-
-def _files(sources: Sources, settings: Settings, progress: Progress) -> list[Path]:
-    if not any(map(is_link, sources)):
-        return list(map(Path, sources))
-    from matchreel.downloads.kept import kept_download  # yt-dlp is slow to import
-
-    return [kept_download(str(s), settings, progress) if is_link(s) else Path(s) for s in sources]

@@ -30,9 +30,9 @@ from tests.playback import watch
 
 
 @pytest.fixture
-def link(club, sample):
+def link(served, sample):
     """To the sample match, which need not be analysed again."""
-    return club.site.link("match.mp4", sample.read_bytes())
+    return served.site.link("match.mp4", sample.read_bytes())
 
 
 @pytest.fixture(scope="module")
@@ -60,8 +60,8 @@ def clips_of(call):
     return re.findall(r"^\d+\. (.*)", call.text, re.MULTILINE)
 
 
-def test_from_a_link_to_a_reel_and_its_follow_ups(club, link, tmp_path):
-    parent = club.start().owner
+def test_from_a_link_to_a_reel_and_its_follow_ups(served, link, tmp_path):
+    parent = served.start().owner
     parent.says(f"Here is the game: {link}")
     parent.hears("How long")
     parent.says("summarize 30s, attacks first")
@@ -84,11 +84,11 @@ def test_from_a_link_to_a_reel_and_its_follow_ups(club, link, tmp_path):
     assert "someone added" in clips_of(third)[-1]
     parent.says("drop 9")
     parent.hears("There is no clip 9")
-    assert len(club.api.sent(OWNER, "sendVideo")) == 3
+    assert len(served.api.sent(OWNER, "sendVideo")) == 3
 
 
-def test_buttons_alone_and_the_question_of_the_team(club, link):
-    parent = club.start().owner
+def test_buttons_alone_and_the_question_of_the_team(served, link):
+    parent = served.start().owner
     parent.says(link)
     parent.taps(parent.hears("How long"), "30 s")
     parent.taps(parent.hears("What should come first"), "Our attacks")
@@ -104,13 +104,13 @@ def test_buttons_alone_and_the_question_of_the_team(club, link):
     parent.hears("Which team is yours?")
     parent.says("red")
     assert "goal for red" in parent.gets_a_reel().text
-    assert len({path for path, _ in club.site.requests}) == 1
-    assert len(club.site.requests) == 2  # one look and one download, however often it is sent
+    assert len({path for path, _ in served.site.requests}) == 1
+    assert len(served.site.requests) == 2  # one look and one download, however often it is sent
 
 
-def test_two_halves_as_two_links_in_the_wrong_order(club, halves, tmp_path):
-    first, second = (club.site.link(half.name, half.read_bytes()) for half in halves)
-    parent = club.start().owner
+def test_two_halves_as_two_links_in_the_wrong_order(served, halves, tmp_path):
+    first, second = (served.site.link(half.name, half.read_bytes()) for half in halves)
+    parent = served.start().owner
     parent.says(second)
     how_long = parent.hears("How long")
     parent.says(first)
@@ -127,8 +127,8 @@ def test_two_halves_as_two_links_in_the_wrong_order(club, halves, tmp_path):
     assert len(parent.hears("Which match").buttons) == 1
 
 
-def test_uploads_an_album_and_a_season(club, halves, clip, tmp_path):
-    parent = club.start().owner
+def test_uploads_an_album_and_a_season(served, halves, clip, tmp_path):
+    parent = served.start().owner
     parent.says("1 min, no sound")
     parent.hears("Send me the match")
     for half in halves:
@@ -146,60 +146,60 @@ def test_uploads_an_album_and_a_season(club, halves, clip, tmp_path):
     assert played(parent.gets_a_reel(), tmp_path).seconds == pytest.approx(24, abs=0.3)
 
 
-def test_the_bot_and_the_page_are_one_club(club, clip):
-    club.start(PUBLIC_URL=f"http://127.0.0.1:{club.port}")
-    (parent,) = club.invited(2)
+def test_the_bot_and_the_page_are_one_club(served, clip):
+    served.start(PUBLIC_URL=f"http://127.0.0.1:{served.port}")
+    (parent,) = served.invited(2)
     parent.uploads(clip, size=900 * 2**20)
     signing_in = re.search(r"http\S+", parent.hears("upload it on the club's page").text)[0]
     with httpx.Client(trust_env=False, follow_redirects=True) as browser:
         assert browser.get(signing_in).status_code == 200
         cookie = {"Cookie": f"matchreel={browser.cookies['matchreel']}"}
-    tus = TusClient(f"http://127.0.0.1:{club.port}/uploads", cookie)
+    tus = TusClient(f"http://127.0.0.1:{served.port}/uploads", cookie)
     tus.uploader(str(clip), metadata={"filename": "cup final.mp4"}).upload()
     parent.says("/matches")
     parent.taps(parent.hears("Which match"), "cup final")
     parent.says("5s")
     parent.gets_a_reel()
 
-    in_group = Person(club.api, OWNER, chat=-100)
+    in_group = Person(served.api, OWNER, chat=-100)
     in_group.says("/page")
     assert "/in/" not in in_group.hears("?start=page").text
-    club.owner.says("/start page")
-    club.owner.hears("/in/")
+    served.owner.says("/start page")
+    served.owner.hears("/in/")
 
 
-def test_the_bot_is_closed_until_it_is_claimed(club, link):
-    club.start(TELEGRAM_OWNER="")
-    code = eventually(lambda: re.search(r"this code: (\w+)", club.log.read_text()))[1]
-    stranger, late = Person(club.api, 7), Person(club.api, 8)
+def test_the_bot_is_closed_until_it_is_claimed(served, link):
+    served.start(TELEGRAM_OWNER="")
+    code = eventually(lambda: re.search(r"this code: (\w+)", served.log.read_text()))[1]
+    stranger, late = Person(served.api, 7), Person(served.api, 8)
     stranger.says(f"{link} 60s")
     stranger.hears("belongs to one club")
-    club.owner.says(f" {code.upper()} ")
-    club.owner.hears("now this club's owner")
+    served.owner.says(f" {code.upper()} ")
+    served.owner.hears("now this club's owner")
     late.says(f"/start {code}")
     late.hears("belongs to one club")
-    assert club.site.requests == []
+    assert served.site.requests == []
 
-    (parent,) = club.invited(2)
+    (parent,) = served.invited(2)
     parent.says("/invite")
     parent.hears("Only the club's owner")
-    club.owner.says("/members")
-    club.owner.taps(club.owner.hears("Tap a member"), "Parent 2")
-    club.owner.taps(club.owner.hears("Remove Parent 2"), "Remove")
-    club.owner.hears("I have removed")
-    parent.says(f"/start {club.api.sent(OWNER)[1].text.partition('?start=')[2].split()[0]}")
+    served.owner.says("/members")
+    served.owner.taps(served.owner.hears("Tap a member"), "Parent 2")
+    served.owner.taps(served.owner.hears("Remove Parent 2"), "Remove")
+    served.owner.hears("I have removed")
+    parent.says(f"/start {served.api.sent(OWNER)[1].text.partition('?start=')[2].split()[0]}")
     parent.hears("belongs to one club")
 
 
-def test_a_group_with_privacy_mode_on(club, clip):
-    club.start()
-    outsider = Person(club.api, 9, chat=-900)
+def test_a_group_with_privacy_mode_on(served, clip):
+    served.start()
+    outsider = Person(served.api, 9, chat=-900)
     outsider.adds_the_bot()
     outsider.hears("only the club's owner can add me")
-    eventually(lambda: club.api.left == [-900])
+    eventually(lambda: served.api.left == [-900])
 
-    Person(club.api, OWNER, chat=-100).adds_the_bot()
-    parent, other = Person(club.api, 2, chat=-100), Person(club.api, 3, chat=-100)
+    Person(served.api, OWNER, chat=-100).adds_the_bot()
+    parent, other = Person(served.api, 2, chat=-100), Person(served.api, 3, chat=-100)
     parent.hears("Everyone in this group")
     video = other.uploads(clip)  # as an admin bot would see it: not meant for us
     other.says("who has the oranges? goals first, then snacks")
@@ -216,13 +216,13 @@ def test_a_group_with_privacy_mode_on(club, clip):
         other.says(chatter, to=reel)
     other.says("longer", to=reel)
     assert other.gets_a_reel().fields["duration"] == 9
-    said = [call.text.splitlines()[0] for call in club.api.sent(-100, "sendMessage")]
+    said = [call.text.splitlines()[0] for call in served.api.sent(-100, "sendMessage")]
     assert said[1:] == ["Understood: 6 s.", "Understood: 9 s."]
 
 
-def test_two_users_at_once_and_deleting(club, halves):
-    club.start()
-    parents = club.invited(2, 3)
+def test_two_users_at_once_and_deleting(served, halves):
+    served.start()
+    parents = served.invited(2, 3)
     for parent, half in zip(parents, halves, strict=True):
         parent.uploads(half, caption="summarize")
     reels = [parent.gets_a_reel() for parent in parents]
@@ -236,36 +236,36 @@ def test_two_users_at_once_and_deleting(club, halves):
     confirmation = sender.hears("cannot be undone")
     other.taps(confirmation, "Delete")
     sender.hears("or the owner can delete it")
-    assert [len(list((club.home / kept).iterdir())) for kept in ("videos", "signals", "reels")] == [
+    assert [len(list((served.home / kept).iterdir())) for kept in ("videos", "signals", "reels")] == [
         2
     ] * 3
     sender.taps(confirmation, "Delete")
     sender.hears("I have deleted")
-    assert [len(list((club.home / kept).iterdir())) for kept in ("videos", "signals", "reels")] == [
+    assert [len(list((served.home / kept).iterdir())) for kept in ("videos", "signals", "reels")] == [
         1
     ] * 3
     sender.says("longer", to=reels[0])
     sender.hears("has been deleted")
 
 
-def test_a_bad_link_or_file_fails_alone_and_the_request_waits_for_the_next(club, clip, tmp_path):
-    parent = club.start().owner
+def test_a_bad_link_or_file_fails_alone_and_the_request_waits_for_the_next(served, clip, tmp_path):
+    parent = served.start().owner
     parent.says("https://share.icloud.com/photos/abc 5s")
     parent.hears("iCloud")
-    parent.says(f"{club.site.url}/gone.mp4")
+    parent.says(f"{served.site.url}/gone.mp4")
     parent.hears("has expired")
     (tmp_path / "<b>notes.mp4").write_text("not a video")
     parent.uploads(tmp_path / "<b>notes.mp4")
     parent.hears("_b_notes.mp4 is not a video")
     parent.uploads(clip)
     assert parent.gets_a_reel().fields["duration"] == 5
-    assert not list((club.home / "incoming").iterdir())
+    assert not list((served.home / "incoming").iterdir())
 
 
-def test_the_queue_its_limit_status_and_cancelling(club):
+def test_the_queue_its_limit_status_and_cancelling(served):
     release = threading.Event()
-    parent = club.start().owner
-    parent.says(club.site.link("slow.mp4", lambda exchange: release.wait(150)))
+    parent = served.start().owner
+    parent.says(served.site.link("slow.mp4", lambda exchange: release.wait(150)))
     parent.hears("How long")
     parent.says("20s, goals first")
     parent.says("20s, goals first")
@@ -277,20 +277,20 @@ def test_the_queue_its_limit_status_and_cancelling(club):
     assert parent.hears("Making your reel").text.count("Making your reel") == 4
     parent.says("/cancel")
     parent.hears("Cancelled")
-    eventually(lambda: not psutil.Process(club.process.pid).children())
+    eventually(lambda: not psutil.Process(served.process.pid).children())
     parent.says("/matches")
     parent.hears("no matches yet")
     release.set()
 
 
-def test_a_reel_does_not_wait_for_someone_elses_analysis_which_crashes_alone(club, clip):
-    club.start()
-    early, late = club.invited(2, 3)
+def test_a_reel_does_not_wait_for_someone_elses_analysis_which_crashes_alone(served, clip):
+    served.start()
+    early, late = served.invited(2, 3)
     early.uploads(clip, caption="5s")
     reel = early.gets_a_reel()
-    late.says(club.site.link("match.mp4", SAMPLE.read_bytes()) + " 10s")
-    eventually(lambda: len(list((club.home / "signals").iterdir())) == 2)
-    (analysis,) = (worker := psutil.Process(club.process.pid)).children()
+    late.says(served.site.link("match.mp4", SAMPLE.read_bytes()) + " 10s")
+    eventually(lambda: len(list((served.home / "signals").iterdir())) == 2)
+    (analysis,) = (worker := psutil.Process(served.process.pid)).children()
     analysis.suspend()
     command = analysis.cmdline()
 
@@ -298,8 +298,8 @@ def test_a_reel_does_not_wait_for_someone_elses_analysis_which_crashes_alone(clu
         with suppress(psutil.Error):
             return child.cmdline() == command
 
-    club.owner.says(club.site.link("clip.mp4", clip.read_bytes()) + " 4s")
-    club.owner.hears("number 2 in the queue")
+    served.owner.says(served.site.link("clip.mp4", clip.read_bytes()) + " 4s")
+    served.owner.hears("number 2 in the queue")
     early.says("longer", to=reel)
     assert early.gets_a_reel().fields["duration"] == 8
     analysis.send_signal(signal.SIGSEGV)
@@ -308,10 +308,10 @@ def test_a_reel_does_not_wait_for_someone_elses_analysis_which_crashes_alone(clu
     (again,) = eventually(lambda: [c for c in worker.children() if c != analysis and runs(c)])
     again.send_signal(signal.SIGSEGV)
     late.hears("broke my reader")
-    assert club.owner.gets_a_reel().fields["duration"] == 4
+    assert served.owner.gets_a_reel().fields["duration"] == 4
 
 
-def test_a_rate_limit_a_stalled_send_and_a_blocked_bot(club, clip):
+def test_a_rate_limit_a_stalled_send_and_a_blocked_bot(served, clip):
     refused = []
 
     def too_many(exchange, _usual):
@@ -322,32 +322,32 @@ def test_a_rate_limit_a_stalled_send_and_a_blocked_bot(club, clip):
         usual()
         exchange.connection.close()
 
-    club.start()
-    parent, blocker = club.invited(2, 3)
-    club.api.mishaps["sendVideo"] = too_many
+    served.start()
+    parent, blocker = served.invited(2, 3)
+    served.api.mishaps["sendVideo"] = too_many
     parent.uploads(clip, caption="5s")
     reel = parent.gets_a_reel()
     assert reel.at - refused[0] >= 2
 
-    club.api.mishaps["sendVideo"] = delivered_but_unconfirmed
-    club.api.blocked.add(3)
+    served.api.mishaps["sendVideo"] = delivered_but_unconfirmed
+    served.api.blocked.add(3)
     blocker.uploads(clip, caption="4s")
     parent.says("longer", to=reel)
     doubt = parent.hears("did not confirm")
     parent.hears("Done")
-    assert len(club.api.sent(2, "sendVideo")) == 2
+    assert len(served.api.sent(2, "sendVideo")) == 2
     parent.taps(doubt, "Send it again")
-    assert parent.gets_a_reel().fields["video"] == club.api.sent(2, "sendVideo")[1].fields["video"]
-    assert not club.api.sent(3, "sendVideo")
+    assert parent.gets_a_reel().fields["video"] == served.api.sent(2, "sendVideo")[1].fields["video"]
+    assert not served.api.sent(3, "sendVideo")
 
 
-def test_a_kill_in_each_step_gives_one_reel(club, tmp_path):
+def test_a_kill_in_each_step_gives_one_reel(served, tmp_path):
     content, halfway, sending = SAMPLE.read_bytes(), threading.Event(), threading.Event()
 
     def stalling_once(exchange):
-        if len(club.site.requests) == 3:  # the network is not back yet
+        if len(served.site.requests) == 3:  # the network is not back yet
             return exchange.connection.close()
-        if len(club.site.requests) != 2:
+        if len(served.site.requests) != 2:
             return send_video(exchange, content)
         send_video(exchange, content, until=len(content) // 2)
         halfway.set()
@@ -359,47 +359,47 @@ def test_a_kill_in_each_step_gives_one_reel(club, tmp_path):
         exchange.rfile.read(1)
 
     def restart():
-        doomed = psutil.Process(club.process.pid).children(recursive=True)
-        club.kill()
+        doomed = psutil.Process(served.process.pid).children(recursive=True)
+        served.kill()
         eventually(lambda: all(not p.is_running() or p.status() == "zombie" for p in doomed))
-        club.start()
+        served.start()
 
-    parent = club.start().owner
-    parent.says(club.site.link("match.mp4", stalling_once))
+    parent = served.start().owner
+    parent.says(served.site.link("match.mp4", stalling_once))
     parent.hears("How long")
     eventually(
-        lambda: halfway.is_set() and any(p.stat().st_size for p in club.home.glob("incoming/*/*"))
+        lambda: halfway.is_set() and any(p.stat().st_size for p in served.home.glob("incoming/*/*"))
     )
     restart()
     parent.says("40s, goals first")  # the conversation goes on
 
-    (piece, *_) = eventually(lambda: list(club.home.glob("signals/*/picture*/*+60.npz")))
+    (piece, *_) = eventually(lambda: list(served.home.glob("signals/*/picture*/*+60.npz")))
     measured_at = piece.stat().st_mtime_ns
     restart()
-    club.api.mishaps["sendVideo"] = never_confirmed
-    eventually(lambda: list(club.home.glob("reels/*/.*/*")))
+    served.api.mishaps["sendVideo"] = never_confirmed
+    eventually(lambda: list(served.home.glob("reels/*/.*/*")))
     restart()
     eventually(sending.is_set)
     restart()
 
     parent.hears("Done")
-    (reel,) = club.api.sent(OWNER, "sendVideo")
+    (reel,) = served.api.sent(OWNER, "sendVideo")
     assert 36 <= played(reel, tmp_path).seconds <= 40
     assert piece.stat().st_mtime_ns == measured_at
-    assert club.site.requests[-1][1] not in (None, "bytes=0-")  # the download went on
-    progress = {call.fields["message_id"] for call in club.api.sent(OWNER, "editMessageText")}
+    assert served.site.requests[-1][1] not in (None, "bytes=0-")  # the download went on
+    progress = {call.fields["message_id"] for call in served.api.sent(OWNER, "editMessageText")}
     assert len(progress) == 1
 
 
-def test_a_wrong_token_is_refused_without_being_shown(club):
-    club.start(TELEGRAM_TOKEN="123456:another-secret")
-    assert club.process.wait(100) == 1
-    assert "\nTelegram does not accept MATCHREEL_TELEGRAM_TOKEN" in club.log.read_text()
-    assert "another-secret" not in club.log.read_text()
+def test_a_wrong_token_is_refused_without_being_shown(served):
+    served.start(TELEGRAM_TOKEN="123456:another-secret")
+    assert served.process.wait(100) == 1
+    assert "\nTelegram does not accept MATCHREEL_TELEGRAM_TOKEN" in served.log.read_text()
+    assert "another-secret" not in served.log.read_text()
 
 
-def test_an_old_question_does_not_swallow_next_weeks_match(club, halves, clip):
-    parent = club.start().owner
+def test_an_old_question_does_not_swallow_next_weeks_match(served, halves, clip):
+    parent = served.start().owner
     for half in halves:
         parent.uploads(half)
     parent.hears("same match")
@@ -446,19 +446,19 @@ def test_typed_answers_to_same_or_new(text, same):
     assert same_match("no corners") is None
 
 
-def test_another_worker_takes_over_from_one_that_never_comes_back(club, clip):
+def test_another_worker_takes_over_from_one_that_never_comes_back(served, clip):
     def stalling_once(exchange):
         return (
             exchange.rfile.read(1)
-            if len(club.site.requests) == 1
+            if len(served.site.requests) == 1
             else send_video(exchange, clip.read_bytes())
         )
 
-    parent = club.start().owner
-    parent.says(club.site.link("match.mp4", stalling_once) + " 5s")
-    eventually(lambda: club.site.requests)
-    club.kill()
-    (name,) = (club.home / "workers").iterdir()
+    parent = served.start().owner
+    parent.says(served.site.link("match.mp4", stalling_once) + " 5s")
+    eventually(lambda: served.site.requests)
+    served.kill()
+    (name,) = (served.home / "workers").iterdir()
     with FileLock(name):  # so the next worker has another name
-        club.start()
+        served.start()
         assert parent.gets_a_reel().fields["duration"] == 5

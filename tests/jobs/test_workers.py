@@ -33,7 +33,7 @@ def portions_of(worker):
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="workers cannot be given a core")
-def test_a_match_outlasts_a_killed_worker_and_a_database_restart(club, tmp_path, monkeypatch):
+def test_a_match_outlasts_a_killed_worker_and_a_database_restart(served, tmp_path, monkeypatch):
     small, video = tmp_path / "small.mp4", tmp_path / "long.mp4"
     ffmpeg("-i", SAMPLE, "-an", "-vf", "fps=5,scale=426:240", "-preset", "ultrafast", small)
     ffmpeg("-stream_loop", 3, "-i", small, "-t", 330, "-c", "copy", video)
@@ -41,38 +41,38 @@ def test_a_match_outlasts_a_killed_worker_and_a_database_restart(club, tmp_path,
     cores = sorted(os.sched_getaffinity(0))
     with postgres_server() as postgres, ExitStack() as workers:
         monkeypatch.setenv("MATCHREEL_DATABASE_URL", fresh_database(postgres.url))
-        os.sched_setaffinity(club.start().process.pid, cores[:1])  # so it takes one portion
-        club.owners_link()
-        with club.log.open("a") as log:
+        os.sched_setaffinity(served.start().process.pid, cores[:1])  # so it takes one portion
+        served.owners_link()
+        with served.log.open("a") as log:
             doomed = workers.enter_context(subprocess.Popen([COMMAND, "worker"], stderr=log))
         workers.callback(doomed.kill)
         os.sched_setaffinity(doomed.pid, cores[-1:])
         library = Library(Settings())
         eventually(lambda: len(live_workers(library)) == 2)
 
-        club.owner.says(f"{club.site.link('long.mp4', video.read_bytes())} 10s")
-        eventually(lambda: sorted(portions_of(club.process) + portions_of(doomed)) == [0, 1])
-        eventually(lambda: list(club.home.glob("signals/*/picture*/*.npz")))
+        served.owner.says(f"{served.site.link('long.mp4', video.read_bytes())} 10s")
+        eventually(lambda: sorted(portions_of(served.process) + portions_of(doomed)) == [0, 1])
+        eventually(lambda: list(served.home.glob("signals/*/picture*/*.npz")))
         with postgres.outage():
             assert portions_of(doomed)
             doomed.kill()
             time.sleep(3)
-        club.owner.gets_a_reel()
-        club.owner.says("/status")
-        club.owner.hears("nothing under way")
-        assert len(club.api.sent(club.owner.chat, "sendVideo")) == 1
+        served.owner.gets_a_reel()
+        served.owner.says("/status")
+        served.owner.hears("nothing under way")
+        assert len(served.api.sent(served.owner.chat, "sendVideo")) == 1
 
         stray = run_matchreel("worker", env=os.environ | {"MATCHREEL_HOME": str(tmp_path / "own")})
         assert "not the folder that this database's other workers use" in stray.stderr
         shared_out = matchreel.find_plays([video])
-        club.kill()
+        served.kill()
         library.engine.dispose()
-    club.log.write_text(club.log.read_text().replace("Traceback", "(the database was away)"))
+    served.log.write_text(served.log.read_text().replace("Traceback", "(the database was away)"))
     alone = Settings(home=tmp_path / "alone", database_url=None)
     assert plays_json(shared_out) == plays_json(matchreel.find_plays([video], settings=alone))
 
 
-def test_the_doctor_and_the_health_check_tell_well_from_ill(club, monkeypatch, tmp_path):
+def test_the_doctor_and_the_health_check_tell_well_from_ill(served, monkeypatch, tmp_path):
     assert run_matchreel("health").returncode == 1
     with (
         socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd,
@@ -81,10 +81,10 @@ def test_the_doctor_and_the_health_check_tell_well_from_ill(club, monkeypatch, t
         systemd.bind(f"{folder}/notify")
         systemd.settimeout(120)
         monkeypatch.setenv("NOTIFY_SOCKET", systemd.getsockname())
-        club.start()
+        served.start()
         assert systemd.recv(99) == b"READY=1\nWATCHDOG=1"
     assert run_matchreel("health").returncode == 0
-    monkeypatch.setenv("MATCHREEL_TELEGRAM_API", club.settings["TELEGRAM_API"])
+    monkeypatch.setenv("MATCHREEL_TELEGRAM_API", served.settings["TELEGRAM_API"])
     monkeypatch.setenv("MATCHREEL_TELEGRAM_TOKEN", TOKEN)
     well = run_matchreel("doctor", env=os.environ | {"PATH": ""})
     assert well.returncode == 0

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from matchreel.sports.soccer import SPORT
-from matchreel_bot.notes import are_notes
+from matchreel.club.messages import are_notes
 from simulation.film import sample_game
 from tests.bot.test_bot import clips_of
 
@@ -63,11 +63,11 @@ def test_these_are_requests(text):
     assert not are_notes(text, SPORT)
 
 
-def test_in_the_bot(club, sample):
-    parent = club.start().owner
+def test_in_the_bot(served, sample):
+    parent = served.start().owner
     parent.says("1' shot Zoe\nlovely weather")
     assert '"lovely weather": no event' in parent.hears("the match that you send next").text
-    parent.says(club.site.link("match.mp4", sample.read_bytes()))
+    parent.says(served.site.link("match.mp4", sample.read_bytes()))
     parent.hears("How long")
 
     began = time.time() - 3600
@@ -91,8 +91,8 @@ def test_in_the_bot(club, sample):
     parent.hears("match notes that name them")
 
 
-def test_on_the_page(club, sample, phone, tmp_path):
-    phone.opens(club.start(TELEGRAM_TOKEN="").owners_link()).picks(sample)
+def test_on_the_page(served, sample, phone, tmp_path):
+    phone.opens(served.start(TELEGRAM_TOKEN="").owners_link()).picks(sample)
     phone.taps("Match notes")
     phone.types("Type or paste them", "Mia scored")
     phone.taps("Add the notes")

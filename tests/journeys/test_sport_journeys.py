@@ -25,10 +25,10 @@ def test_a_message_names_its_sport(text, name):
         sport_in(f"{text}: tennis or soccer")
 
 
-def test_tennis(club, phone, tmp_path):
+def test_tennis(served, phone, tmp_path):
     rallies = tennis_film(video := tmp_path / "final.mp4")
-    parent = club.start().owner
-    parent.says(club.site.link("final.mp4", video.read_bytes()))
+    parent = served.start().owner
+    parent.says(served.site.link("final.mp4", video.read_bytes()))
     parent.taps(parent.hears("How long"), "Sport: Soccer")
     parent.taps(parent.hears("Which sport"), "Tennis")
     parent.taps(parent.hears("Tennis. How long"), "30 s")
@@ -40,7 +40,7 @@ def test_tennis(club, phone, tmp_path):
     (point,) = clips_of(parent.gets_a_reel())
     assert point.startswith("Mia serves and comes to the net")
 
-    phone.opens(club.owners_link())
+    phone.opens(served.owners_link())
     expect(phone.page.get_by_role("radio", name="Tennis")).to_be_checked()  # it is remembered
     phone.picks(video)
     phone.sees("Sport: Tennis")
@@ -51,9 +51,9 @@ def test_tennis(club, phone, tmp_path):
     phone.looks("tennis")
 
 
-def test_american_football(club, phone, tmp_path):
+def test_american_football(served, phone, tmp_path):
     sample_film(video := tmp_path / "game.mp4")
-    phone.opens(club.start().owners_link())
+    phone.opens(served.start().owners_link())
     phone.page.get_by_role("radio", name="American football").tap()
     phone.looks("home-sports")
     phone.picks(video)
@@ -63,8 +63,8 @@ def test_american_football(club, phone, tmp_path):
     expect(phone.rows("clips")).to_contain_text(["Long pass", "Sack"])
     phone.looks("american-football")
 
-    parent = club.owner
-    parent.says(f"{club.site.link('game.mp4', video.read_bytes())} 20s, long runs first")
+    parent = served.owner
+    parent.says(f"{served.site.link('game.mp4', video.read_bytes())} 20s, long runs first")
     reel = parent.gets_a_reel()  # as the sport that was tapped on the page
     assert any(clip.startswith("Long run") for clip in clips_of(reel))
     parent.says("only punts")

@@ -29,11 +29,11 @@ def downloaded(phone, label, folder):
     return folder / download.value.suggested_filename
 
 
-def test_the_whole_journey_behind_tls(club, sample, phone, browser, tmp_path):
-    with relaying(club.port, tls=True) as tunnel:
-        club.start(PUBLIC_URL=tunnel.url, TELEGRAM_TOKEN="")
+def test_the_whole_journey_behind_tls(served, sample, phone, browser, tmp_path):
+    with relaying(served.port, tls=True) as tunnel:
+        served.start(PUBLIC_URL=tunnel.url, TELEGRAM_TOKEN="")
         phone.context.add_init_script(SHARE_SHEET)
-        phone.opens(club.owners_link()).sees("None yet")
+        phone.opens(served.owners_link()).sees("None yet")
         phone.looks("home-empty")
         (cookie,) = (c for c in phone.context.cookies() if c["name"] == "matchreel")
         assert (cookie["secure"], cookie["httpOnly"], cookie["expires"] > 0) == (True, True, True)
@@ -87,7 +87,7 @@ def test_the_whole_journey_behind_tls(club, sample, phone, browser, tmp_path):
         phone.page.reload()
         phone.sees("A moment that someone added")
         phone.looks("reel-changed")
-        assert len(list((club.home / "reels").iterdir())) == 1  # nothing has been rendered yet
+        assert len(list((served.home / "reels").iterdir())) == 1  # nothing has been rendered yet
         listed = [row.split(". ", 1)[1] for row in clips.locator("b").all_inner_texts()]
 
         phone.taps("Make the new reel")
@@ -129,13 +129,13 @@ def test_the_whole_journey_behind_tls(club, sample, phone, browser, tmp_path):
     assert not any(url.endswith("/x") for url in phone.requests + grandma.requests)
 
 
-def test_an_upload_outlasts_a_lost_connection_and_a_closed_tab(club, clip, phone, tmp_path):
+def test_an_upload_outlasts_a_lost_connection_and_a_closed_tab(served, clip, phone, tmp_path):
     video, megabyte = tmp_path / "first half.mp4", 2**20
     padding = np.random.default_rng(0).bytes(40 * megabyte)
     video.write_bytes(clip.read_bytes() + (len(padding) + 8).to_bytes(4) + b"free" + padding)
-    with relaying(club.port) as line:
-        club.start(PUBLIC_URL=line.url, TELEGRAM_TOKEN="")
-        phone.opens(club.owners_link()).sees("Add a match")
+    with relaying(served.port) as line:
+        served.start(PUBLIC_URL=line.url, TELEGRAM_TOKEN="")
+        phone.opens(served.owners_link()).sees("Add a match")
         with phone.page.expect_file_chooser() as chooser:
             phone.taps("Pick videos")
         held = []
@@ -150,7 +150,7 @@ def test_an_upload_outlasts_a_lost_connection_and_a_closed_tab(club, clip, phone
 
         line.allowance += 14 * megabyte
         eventually(lambda: line.down)
-        (arrived,) = (club.home / "incoming").glob("*/*")
+        (arrived,) = (served.home / "incoming").glob("*/*")
         assert arrived.stat().st_size > 20 * megabyte  # it went on by itself
         phone.page.close()
         line.allowance = float("inf")
@@ -166,13 +166,13 @@ def test_an_upload_outlasts_a_lost_connection_and_a_closed_tab(club, clip, phone
         phone.sees(re.compile("Fetching the video|Watching the match|Making your reel"))
         phone.looks("match-waiting")
         assert phone.plays() > 10
-    kept = club.home / "videos" / fingerprint(video) / video.name
+    kept = served.home / "videos" / fingerprint(video) / video.name
     assert kept.read_bytes() == video.read_bytes()
     assert line.sent < 46 * megabyte
 
 
-def test_a_volunteer_looks_after_the_club(club, sample, clip, phone, browser, tmp_path):
-    phone.opens(club.start(TELEGRAM_TOKEN="").owners_link()).taps("Club")
+def test_a_volunteer_looks_after_the_club(served, sample, clip, phone, browser, tmp_path):
+    phone.opens(served.start(TELEGRAM_TOKEN="").owners_link()).taps("Club")
     phone.taps("Invite parents")
     phone.sees("Links work on the club's computer only")
     parent = Phone(browser).opens(invitation := phone.link())
@@ -186,7 +186,7 @@ def test_a_volunteer_looks_after_the_club(club, sample, clip, phone, browser, tm
     (broken := tmp_path / "[notes](x) <b>.mp4").touch()
     parent.picks(clip, broken)
     parent.sees("None of the 2 was added")
-    assert not list(club.home.glob("incoming/*"))
+    assert not list(served.home.glob("incoming/*"))
     broken.write_text("no video")
     parent.picks(broken)
     parent.sees("is not a video that I can read")
@@ -199,7 +199,7 @@ def test_a_volunteer_looks_after_the_club(club, sample, clip, phone, browser, tm
     expect(parent.page.get_by_alt_text("each team")).to_have_js_property("naturalWidth", 540)
     parent.looks("match-our-team")
     parent.page.go_back()
-    parent.types("Or paste a link", f"look! {club.site.link('second.mp4', clip.read_bytes())}")
+    parent.types("Or paste a link", f"look! {served.site.link('second.mp4', clip.read_bytes())}")
     parent.taps("Add the link")
     parent.sees("Make a reel")
     parent.no_longer_sees("You can close this page")
@@ -228,23 +228,23 @@ def test_a_volunteer_looks_after_the_club(club, sample, clip, phone, browser, tm
     assert 9 <= phone.plays() <= 10.1
     expect(phone.rows("clips")).to_contain_text("Likely goal for red")
 
-    phone.opens(club.owners_link()).taps("Club")
+    phone.opens(served.owners_link()).taps("Club")
     phone.taps("Remove", phone.rows("members"))
     phone.sees(f"Remove {MARKUP}?")
-    phone.looks("club")
+    phone.looks("served")
     phone.taps("Yes, remove")
     expect(phone.rows("members")).to_have_count(1)
     parent.taps("Delete this match")
     parent.taps("Yes, delete")
     parent.sees("This page is for the club")
     parent.opens(invitation).sees("This invitation no longer works")
-    assert len(list((club.home / "videos").iterdir())) == 2
+    assert len(list((served.home / "videos").iterdir())) == 2
 
     phone.taps("All matches")
     phone.taps(", match", phone.rows("matches"))
     phone.taps("Delete this match")
     phone.taps("Yes, delete")
     expect(phone.rows("matches")).to_have_count(1)
-    assert [folder.name for folder in (club.home / "videos").iterdir()] == [fingerprint(clip)]
-    assert not list((club.home / "reels").iterdir())
-    assert not (club.home / "previews" / fingerprint(sample)).exists()
+    assert [folder.name for folder in (served.home / "videos").iterdir()] == [fingerprint(clip)]
+    assert not list((served.home / "reels").iterdir())
+    assert not (served.home / "previews" / fingerprint(sample)).exists()

@@ -33,9 +33,9 @@ SECRET_NAME = "Zebedee"
 
 
 @pytest.fixture
-def site(club, home):
+def site(served, home):
     return Site(
-        Library(Settings(home=home)), PageAddress(f"http://127.0.0.1:{club.port}", "computer")
+        Library(Settings(home=home)), PageAddress(f"http://127.0.0.1:{served.port}", "computer")
     )
 
 
@@ -59,12 +59,12 @@ def stream(site, client, origin=None):
     return connect(address, origin=origin, additional_headers=cookie, proxy=None)
 
 
-def test_only_members_get_anything_and_a_link_opens_one_reel(sample, club, site):
+def test_only_members_get_anything_and_a_link_opens_one_reel(sample, served, site):
     match = add_match(site.library, site.members.owner(), sample)
     site.matches.entitle(match, Heading(SECRET_NAME))
     reel, video = add_reel(site.library, site.members.owner(), match, "4s"), fingerprint(sample)
     owner, stranger = (
-        browser_of(site, club.start(TELEGRAM_TOKEN="").owners_link()),
+        browser_of(site, served.start(TELEGRAM_TOKEN="").owners_link()),
         browser_of(site),
     )
     former, member = parent(site, "Someone who leaves")
@@ -119,7 +119,7 @@ def test_only_members_get_anything_and_a_link_opens_one_reel(sample, club, site)
 
     with site.library.session() as session:
         session.execute(update(Pass).filter_by(kind="link").values(expires_at=time.time()))
-    assert stranger.get(club.owners_link()).status_code == 401
+    assert stranger.get(served.owners_link()).status_code == 401
     assert owner.get("/").status_code == 200
     assert (
         browser_of(site, re.search(r"http\S+", run_matchreel("link").stdout)[0]).get("/").is_success
@@ -128,9 +128,9 @@ def test_only_members_get_anything_and_a_link_opens_one_reel(sample, club, site)
     assert stranger.get(f"/r/{live}").status_code == 404
 
 
-def test_uploads_speak_tus_keep_to_the_limits_and_outlast_a_restart(clip, club, site):
+def test_uploads_speak_tus_keep_to_the_limits_and_outlast_a_restart(clip, served, site):
     owner, content = (
-        browser_of(site, club.start(TELEGRAM_TOKEN="").owners_link()),
+        browser_of(site, served.start(TELEGRAM_TOKEN="").owners_link()),
         clip.read_bytes(),
     )
     other, _ = parent(site, "Someone else")
@@ -147,7 +147,7 @@ def test_uploads_speak_tus_keep_to_the_limits_and_outlast_a_restart(clip, club, 
 
     name = b64encode(b"../../up.mp4").decode()
     small = announce(4, **{"Upload-Metadata": f"filename {name}"}).headers["location"]
-    assert [path.name for path in (club.home / "incoming").glob("*/*")] == ["_.._up.mp4"]
+    assert [path.name for path in (served.home / "incoming").glob("*/*")] == ["_.._up.mp4"]
     for client, offset, body, status in [
         (other, 0, b"ab", 404),
         (owner, 0, b"abcde", 413),
@@ -164,13 +164,13 @@ def test_uploads_speak_tus_keep_to_the_limits_and_outlast_a_restart(clip, club, 
     tus = TusClient(f"{site.reach.root}/uploads", cookie)
     first = tus.uploader(str(clip), chunk_size=len(content) // 3, metadata={"filename": "é.mp4"})
     first.upload_chunk()
-    club.kill()
-    club.start()
-    eventually(lambda: club.log.read_text().count("The page is ready") == 2)
+    served.kill()
+    served.start()
+    eventually(lambda: served.log.read_text().count("The page is ready") == 2)
     second = tus.uploader(str(clip), url=first.url, chunk_size=len(content) // 3)
     assert second.offset == len(content) // 3
     second.upload()
-    kept = club.home / "videos" / fingerprint(clip) / "é.mp4"
+    kept = served.home / "videos" / fingerprint(clip) / "é.mp4"
     eventually(kept.exists)
     assert kept.read_bytes() == content
     assert owner.head(first.url, headers=TUS).headers["upload-offset"] == str(len(content))
@@ -189,7 +189,7 @@ def test_the_page_is_on_loopback_unless_asked_and_links_say_where_they_work(monk
         with spare, socket.create_connection(("127.0.0.1", int(reach.root.rpartition(":")[2]))):
             assert spare.getsockname()[1] != port
         with pytest.raises(SetupError, match="--port"):  # where the tunnel leads
-            listening.listen(Settings(public_url="club.example"), None, lan=False)
+            listening.listen(Settings(public_url="served.example"), None, lan=False)
 
 
 @pytest.mark.parametrize(

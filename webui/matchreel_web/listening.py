@@ -21,17 +21,17 @@ def listen(settings: Settings, port: int | None, *, lan: bool) -> tuple[socket.s
     for candidate in (wanted, *spares):
         with suppress(OSError):
             listener = socket.create_server((host, candidate), backlog=1024)
-            return listener, _reach(settings, listener.getsockname()[1], lan)
+            return listener, _page_address(settings, listener.getsockname()[1], lan)
     raise SetupError(f"Port {wanted} is taken or closed to me, so choose another with --port.")
 
 
-def _reach(settings: Settings, port: int, lan: bool) -> PageAddress:
+def _page_address(settings: Settings, port: int, lan: bool) -> PageAddress:
     if settings.public_url:
         return PageAddress(
             settings.public_url, "home" if _is_indoors(settings.public_url) else "anywhere"
         )
-    if lan and (address := _home_address()):
-        return PageAddress(f"http://{address}:{port}", "home")
+    if lan and (host := _home_address()):
+        return PageAddress(f"http://{host}:{port}", "home")
     return PageAddress(f"http://127.0.0.1:{port}", "computer")
 
 

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from matchreel_web.parts import say, scripted
-from matchreel_web.screens import club, home, match, reel, season
-from matchreel_web.site import COOKIE, Site
+from matchreel.club.service import Club
+from matchreel_web.access import member_of
+from matchreel_web.screens import home, match, reel, settings
 from matchreel_web.visit import Visit, refusals
+from matchreel_web.widgets import say, scripted
 
 ASSETS = Path(__file__).with_name("assets")
 STYLES = "".join((ASSETS / name).read_text() for name in ("parts.css", "streamlit.css"))
@@ -19,17 +20,17 @@ FOOTER = (
 log = logging.getLogger(__name__)
 
 
-def show_page(site: Site) -> None:
+def show_page(club: Club) -> None:
     st.set_page_config("matchreel", "/assets/icon.svg")
     st.html(f"<style>{STYLES}</style>")
-    member, place = site.member(st.context.cookies.get(COOKIE)), st.query_params.to_dict()
+    member, place = member_of(club, st.context.cookies), st.query_params.to_dict()
     if member is None:
         say("You are signed out.", "title")
         return
     # A container for each screen, so that nothing of one is left standing in the next.
     with st.container(key=f"screen-{'-'.join(sorted(place))}"), refusals():
         try:
-            _show(Visit(site, member), place)
+            _show(Visit(club, member), place)
         except (OSError, LookupError, ValueError):
             log.exception("A screen could not be drawn.")
             say("Sorry, something went wrong on my side. Please reload the page.", "problem")
@@ -43,8 +44,8 @@ def _show(visit: Visit, place: dict[str, str]) -> None:
     elif "match" in place:
         match.show(visit, place["match"])
     elif "club" in place:
-        club.show(visit)
+        settings.show(visit)
     elif "season" in place:
-        season.show(visit, place["season"])
+        match.show_season(visit, place["season"])
     else:
         home.show(visit)

@@ -1,4 +1,4 @@
-"""Puts the page, its routes and its gate together, and serves them."""
+"""Puts the page, its routes and its access check together, and serves them."""
 
 import socket
 import threading
@@ -11,13 +11,11 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from streamlit.web import bootstrap
 
-from matchreel.club.address import PageAddress
+from matchreel.club.service import Club
 from matchreel.domain.errors import SetupError
-from matchreel.library.database import Library
-from matchreel_web.gate import Gate
-from matchreel_web.routes import entrance, media, shares, source, tus
+from matchreel_web.access import AccessCheck
+from matchreel_web.routes import media, sign_in, source, tus
 from matchreel_web.script import show_page
-from matchreel_web.site import Site
 
 ASSETS = Path(__file__).with_name("assets")
 OPTIONS = {
@@ -43,20 +41,18 @@ OPTIONS = {
 }
 
 
-def start_page(library: Library, reach: PageAddress, listener: socket.socket) -> None:
+def start_page(club: Club, listener: socket.socket) -> None:
     """Returns once the page answers. It is then served in the background until the process ends."""
-    site = Site(library, reach)
 
     def script() -> None:
-        show_page(site)
+        show_page(club)
 
     bootstrap.load_config_options(OPTIONS)
-    rooms = (entrance, shares, media, tus, source)
-    routes = [route for room in rooms for route in room.ROUTES]
+    routes = [*sign_in.ROUTES, *media.ROUTES, *tus.ROUTES, *source.ROUTES]
     app = st.App(
         script,
         routes=[*routes, Mount("/assets", StaticFiles(directory=ASSETS))],
-        middleware=[Middleware(Gate, site=site)],
+        middleware=[Middleware(AccessCheck, club=club)],
     )
     # Paths hold secrets, so they are not logged.
     server = uvicorn.Server(

@@ -1,34 +1,27 @@
 """A member on the page. Where they are is kept in its address, so a reload changes nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NoReturn
 
 import streamlit as st
 
+from matchreel.club.reels import Plan
+from matchreel.club.service import Club
+from matchreel.club.values import Member
 from matchreel.domain.errors import MatchreelError
-from matchreel.jobs.board import new_job_id
-from matchreel.jobs.desk import Desk
-from matchreel.jobs.orders import Order
-from matchreel.library.tables import Member
-from matchreel_web.parts import say
-from matchreel_web.site import Site
+from matchreel_web.widgets import say
 
 
 @dataclass(frozen=True)
 class Visit:
-    site: Site
+    club: Club
     member: Member
 
-    def desk(self, match_ids: Sequence[int], sport: str | None = None) -> Desk:
-        return Desk(self.site.library, self.member.id, match_ids, sport)
-
-    def order(self, match_ids: Sequence[int], order: Order) -> str:
-        """Gives the id of the reel to come."""
-        job_id = new_job_id()
-        self.site.board.order(job_id, self.member, match_ids, order)
-        return job_id
+    def order(self, plan: Plan) -> NoReturn:
+        """Orders a reel, and goes to its screen."""
+        go(reel=self.club.reels.order(self.member, plan).id)
 
 
 def go(**place: object) -> NoReturn:

@@ -1,5 +1,7 @@
 """The stated limits. Input past one is refused before any work starts."""
 
+import math
+
 from matchreel.domain.errors import LimitError
 
 MATCH_SECONDS = 4 * 3600
@@ -24,10 +26,15 @@ SPARE_DISK_BYTES = 10**9
 DOWNLOAD_SECONDS = 6 * 3600
 
 
+def size_words(size: float) -> str:
+    """As 30 GB, 1.5 GB or 200 MB."""
+    return f"{round(size / 1e9, 1):g} GB" if size >= 1e9 else f"{math.ceil(size / 1e6)} MB"
+
+
 def check_match_size(*, seconds: float = 0, size: float = 0, what: str = "The video") -> None:
     """Refuses more video than one match may have. `size` is in bytes."""
     if size > MATCH_BYTES:
-        limit = f"{MATCH_BYTES // 10**9} GB"
+        limit = size_words(MATCH_BYTES)
         raise LimitError(f"{what} is over the limit of {limit} a match, so export it smaller.")
     if seconds > MATCH_SECONDS + SHORTEST_SECONDS:
         limit = f"{MATCH_SECONDS // 3600} hours"

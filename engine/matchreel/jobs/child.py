@@ -1,64 +1,78 @@
-"""Gives one stage of a job a process of its own, which can be stopped, and can crash alone."""
+"""Gives a task a process of its own, which can be stopped, and can crash alone."""
 
 import os
 import subprocess
 import sys
-import time
+from collections.abc import Callable
 from contextlib import suppress
+from enum import IntEnum
 
-from matchreel.jobs.board import Board
-from matchreel.library.database import DATABASE_ERRORS, Library
-from matchreel.library.matches import Matches
-from matchreel.library.states import UNFINISHED, Stage, State
+from dbos import DBOS
+from pydantic import TypeAdapter
+
+from matchreel.jobs.queue import Task
+from matchreel.jobs.tasks import EXIT_BLOCKED, EXIT_REFUSED
+from matchreel.library.database import Library
+from matchreel.library.deletion import remove_deleted_files
+from matchreel.library.tables import Stage, State
 
 CHECK_SECONDS = 0.4
-DATABASE_AWAY = 75
-"""How a child says that the fault is not the job's."""
-PAUSE_SECONDS = 2
-KILLINGS = 2
-"""A child that is killed once may have met a shutdown. Killed again, it is the video's doing."""
 CRASHES = {
-    Stage.FETCH: "Something went wrong as I fetched that video, so please send it again.",
-    Stage.ANALYSE: "That video broke my reader, so send it again, or export it as a new MP4 first.",
-    Stage.RENDER: "Something went wrong as I made that reel, so please ask for it again.",
+    Stage.FETCH: "Something went wrong as I fetched that video.",
+    Stage.ANALYSE: "Something went wrong as I watched that video.",
+    Stage.RENDER: "Something went wrong as I made that reel.",
 }
 
 
-def run_in_child(library: Library, job_id: str, stage: Stage, portion: int | None = None) -> None:
-    """It waits for a database that is away for as long as that takes."""
-    board, killings = Board(library), 0
-    while True:
-        with suppress(*DATABASE_ERRORS):
-            due = board.job(job_id).stage == stage and board.report(job_id, state=State.RUNNING)
-            code = _supervised(library, job_id, portion) if due else 0
-            killings += code < 0
-            if code != DATABASE_AWAY and (code >= 0 or killings >= KILLINGS):
-                if code and board.job(job_id).stage == stage:
-                    board.report(job_id, state=State.FAILED, message=CRASHES[stage])
-                job = board.job(job_id)
-                if job.state not in UNFINISHED or job.stage == Stage.ANALYSE:
-                    board.clear_up(job_id)
-                return
-        time.sleep(PAUSE_SECONDS)
+class Result(IntEnum):
+    """How a task went. Of an analysis's portions, the highest counts."""
+
+    DONE = 0
+    FAILED = 1
+    """It crashed, or a link did not answer. That may pass."""
+    BLOCKED = 2
+    """A setting or the disk is in the way, and the job is not at fault."""
+    ENDED = 3
+    """The job was refused, cancelled or taken over."""
 
 
-def _supervised(library: Library, job_id: str, portion: int | None) -> int:
-    """The child's exit code; 0 if the job was cancelled."""
-    board, cancelled = Board(library), False
-    video = board.video(job_id)
-    command = [sys.executable, "-P", "-m", "matchreel.jobs.tasks", job_id]
-    command += [] if portion is None else [str(portion)]
+def run_in_child(library: Library, task: Task) -> Result:
+    """The reason for a failure goes to the job's row, not to DBOS, so it is deleted with it."""
+    is_ours = still_ours()
+    if not task.report(library, stage=task.stage, state=State.RUNNING):
+        return Result.ENDED
+    given = TypeAdapter(Task).dump_json(task).decode()
+    command = [sys.executable, "-P", "-m", "matchreel.jobs.tasks", given]
     environment = {k: v for k, v in os.environ.items() if k != "MATCHREEL_TELEGRAM_TOKEN"}
+    pipe = subprocess.PIPE
     # The child ends when its input closes, so it never outlives a worker that was killed.
     with subprocess.Popen(
-        command, stdin=subprocess.PIPE, env=environment, start_new_session=True
+        command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True
     ) as child:
         while child.returncode is None:
             with suppress(subprocess.TimeoutExpired):
                 child.wait(CHECK_SECONDS)
-            with suppress(*DATABASE_ERRORS):
-                if cancelled := board.job(job_id).state not in UNFINISHED:
-                    child.kill()
-    if video:  # if its match was deleted meanwhile, the child may have written after that
-        Matches(library).remove_if_unused(video.fingerprint)
-    return 0 if cancelled else child.returncode
+            if not (ours := is_ours()):
+                child.kill()
+        assert child.stdout
+        reason = child.stdout.read().decode() or CRASHES[task.stage]
+    remove_deleted_files(library)  # in case its match was deleted while it wrote
+    if not ours or child.returncode == 0:
+        return Result.DONE if ours else Result.ENDED
+    if child.returncode == EXIT_REFUSED:
+        task.report(library, state=State.FAILED, message=reason)
+        return Result.ENDED
+    if task.failures:  # a fault that passes at once is not worth anyone's attention
+        task.report(library, message=reason)
+    return Result.BLOCKED if child.returncode == EXIT_BLOCKED else Result.FAILED
+
+
+def still_ours() -> Callable[[], bool]:
+    """A check, for a step, that its workflow has been neither cancelled nor taken over."""
+
+    def claim() -> tuple[str, str | None, int | None] | None:
+        status = DBOS.get_workflow_status(DBOS.workflow_id or "")
+        return (status.status, status.executor_id, status.recovery_attempts) if status else None
+
+    first = claim()
+    return lambda: first is not None and claim() == ("PENDING", DBOS.executor_id, first[2])

@@ -1,1 +1,1 @@
-"""The club's members, matches, corrections and reels."""
+"""What the club has stored: its database, its files, and the corrections to its matches."""

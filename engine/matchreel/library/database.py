@@ -2,24 +2,25 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DatabaseError, InterfaceError, OperationalError
 from sqlalchemy.orm import Session
 
 from matchreel.domain.errors import SetupError
 from matchreel.settings import Settings
 
-SCHEMA_VERSION = "0003"
+SCHEMA_VERSION = "0004"
 """The newest migration, named here so that Alembic is only loaded when there is work for it."""
 MIGRATIONS = Path(__file__).with_name("migrations")
 SQLITE_FILE = "library.sqlite"
-BUSY_SECONDS = 30
+SQLITE_PRAGMAS = "PRAGMA busy_timeout = 30000; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
 DATABASE_ERRORS = (OperationalError, InterfaceError)
-"""What is raised while the database is restarting, or out of reach."""
+"""What is raised while the database is restarting, out of reach, or on a full disk."""
 
 
 class Library:
@@ -27,10 +28,12 @@ class Library:
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self.home = settings, settings.home
+        self.reserve = self.home / "reserve"
+        """A file that only holds room, so that a match can be deleted from a full disk."""
         try:
             self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.url = _url(settings)
-            self.engine = create_engine(self.url, pool_pre_ping=True, hide_parameters=True)
+            self.engine = self.connect(self.url)
             if self.url.drivername == "sqlite":
                 event.listen(self.engine, "connect", _prepare_sqlite)
                 event.listen(self.engine, "begin", _begin_sqlite)
@@ -45,6 +48,30 @@ class Library:
             raise SetupError(f"I cannot open the database that {where}.") from error
         except DatabaseError as error:
             raise self._damaged() from error
+
+    def connect(self, url: URL) -> Engine:
+        """An engine that erases what it deletes, and frees the reserve when the disk is full."""
+        engine = create_engine(url, pool_pre_ping=True, hide_parameters=True, max_overflow=60)
+
+        def free_reserve(context: ExceptionContext) -> None:
+            code = getattr(context.original_exception, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+                self.reserve.unlink(missing_ok=True)
+
+        if url.drivername == "sqlite":
+            event.listen(engine, "connect", lambda sqlite, _: sqlite.executescript(SQLITE_PRAGMAS))
+            event.listen(engine, "handle_error", free_reserve)
+        return engine
+
+    def flush(self) -> None:
+        """Puts all commits on the disk, and empties SQLite's log, which holds deleted rows."""
+        if self.url.drivername == "sqlite":
+            with closing(self.engine.raw_connection()) as connection, suppress(sqlite3.Error):
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def files_lock(self) -> FileLock:
+        """Held to move a video into the library, or to remove one."""
+        return FileLock(self.home / "files.lock")
 
     def check_whole(self) -> None:
         """PostgreSQL looks after itself."""
@@ -97,10 +124,7 @@ def _url(settings: Settings) -> URL:
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None
-    connection.executescript(
-        f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}; PRAGMA journal_mode = WAL;"
-        "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-    )
+    connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
 
 
 def _begin_sqlite(connection: Connection) -> None:

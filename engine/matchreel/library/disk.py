@@ -1,16 +1,25 @@
-"""How much of the disk the library takes."""
+"""The disk that the home folder is on: whether it is the right one, and how full."""
 
+import secrets
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from matchreel.domain.errors import SetupError
 from matchreel.library.database import Library
+from matchreel.library.memos import Memos
+
+CLUB_FILE = "club-id"
+RESERVE_BYTES = 16 * 2**20
+WORKING_BYTES = 4 * RESERVE_BYTES
+"""With less than this free, no work starts, so the database keeps the room that is left."""
+DISK_FULL = "The disk of the club's computer is full, so delete a match or free some space."
 
 
 @dataclass(frozen=True)
 class DiskUse:
-    """In bytes."""
+    """How much of the disk the library takes, in bytes."""
 
     videos: int
     reels: int
@@ -25,8 +34,11 @@ class DiskUse:
 def disk_use(library: Library) -> DiskUse:
     sizes = {entry.name: bytes_in(entry) for entry in library.home.iterdir()}
     videos = sum(sizes.pop(name, 0) for name in ("videos", "incoming", "downloads"))
-    reels = sizes.pop("reels", 0)
-    return DiskUse(videos, reels, sum(sizes.values()), shutil.disk_usage(library.home).free)
+    return DiskUse(videos, sizes.pop("reels", 0), sum(sizes.values()), free_bytes(library))
+
+
+def free_bytes(library: Library) -> int:
+    return shutil.disk_usage(library.home).free
 
 
 def bytes_in(path: Path) -> int:
@@ -37,5 +49,32 @@ def bytes_in(path: Path) -> int:
     return total
 
 
-def size_words(size: int) -> str:
-    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
+def check_room_to_work(library: Library) -> None:
+    if free_bytes(library) < WORKING_BYTES:
+        library.reserve.unlink(missing_ok=True)
+        raise SetupError(DISK_FULL)
+
+
+def renew_reserve(library: Library) -> bool:
+    """True if the reserve had been used, and the disk has room again."""
+    if library.reserve.exists() or free_bytes(library) < 2 * WORKING_BYTES:
+        return False
+    library.reserve.write_bytes(secrets.token_bytes(RESERVE_BYTES))  # zeros may take no room
+    return True
+
+
+def check_volume(library: Library) -> None:
+    """Makes sure that the home folder is the one that the database describes, since a worker
+    without the shared folder would fail every job that it took."""
+    memos, path = Memos(library, "club", dict[str, str]), library.home / CLUB_FILE
+    with library.files_lock():
+        club = memos.get("club")
+        if club is None or library.settings.database_url is None:
+            if not path.exists():
+                path.write_text(club["id"] if club else secrets.token_hex(8))
+            memos.put("club", {"id": path.read_text()})
+        elif not path.exists() or path.read_text() != club["id"]:
+            raise SetupError(
+                f"{library.home} is not the folder that this database's other workers use, so "
+                "mount theirs and name it in MATCHREEL_HOME."
+            )

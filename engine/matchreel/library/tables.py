@@ -1,6 +1,7 @@
 """The library's schema. A change here needs a migration. Times are seconds since 1970."""
 
 import time
+from enum import StrEnum
 from typing import Any, ClassVar
 
 from sqlalchemy import JSON, BigInteger, Double, ForeignKey, MetaData, String
@@ -11,6 +12,28 @@ from matchreel.domain.match import MarkAction
 Json = dict[str, Any]
 NEVER_REUSED = {"sqlite_autoincrement": True}
 """Old buttons and messages still name a deleted row, and must not find a new one in its place."""
+
+
+class Stage(StrEnum):
+    """What a job is at. A video's goes through the first three, and a reel's the last two."""
+
+    RECEIVE = "receive"
+    """An interface is getting the file."""
+    FETCH = "fetch"
+    ANALYSE = "analyse"
+    WAIT = "wait"
+    """For the match's videos."""
+    RENDER = "render"
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+
+
+UNFINISHED = (State.WAITING, State.RUNNING)
 
 
 class Row(DeclarativeBase):
@@ -25,7 +48,7 @@ class Row(DeclarativeBase):
     type_annotation_map: ClassVar = {Json: JSON, float: Double}
 
 
-class Member(Row):
+class MemberRow(Row):
     __tablename__ = "members"
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
@@ -34,14 +57,14 @@ class Member(Row):
     removed_at: Mapped[float | None]
 
 
-class Invitation(Row):
+class InvitationRow(Row):
     __tablename__ = "invitations"
     code: Mapped[str] = mapped_column(primary_key=True)
     for_owner: Mapped[bool]
     made_at: Mapped[float] = mapped_column(default=time.time)
 
 
-class Pass(Row):
+class SignInRow(Row):
     """A secret that signs a member in: a link's, or the cookie of a browser that opened one."""
 
     __tablename__ = "passes"
@@ -51,7 +74,7 @@ class Pass(Row):
     expires_at: Mapped[float]
 
 
-class ClubMatch(Row):
+class MatchRow(Row):
     __tablename__ = "matches"
     __table_args__ = NEVER_REUSED
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -61,13 +84,13 @@ class ClubMatch(Row):
     home_team: Mapped[str] = mapped_column(server_default="")
     away_team: Mapped[str] = mapped_column(server_default="")
     score: Mapped[str] = mapped_column(server_default="")
-    sender: Mapped[Member] = relationship(lazy="joined")
-    videos: Mapped[list["Video"]] = relationship(
-        order_by="Video.id", lazy="selectin", viewonly=True
+    sender: Mapped[MemberRow] = relationship(lazy="joined")
+    videos: Mapped[list["VideoRow"]] = relationship(
+        order_by="VideoRow.id", lazy="selectin", viewonly=True
     )
 
 
-class Video(Row):
+class VideoRow(Row):
     __tablename__ = "videos"
     __table_args__ = NEVER_REUSED
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -80,6 +103,25 @@ class Video(Row):
     seconds: Mapped[float] = mapped_column(default=0)
     upload_bytes: Mapped[int | None] = mapped_column(BigInteger)
     """The whole size of one that comes from the page, chunk by chunk."""
+    sha256: Mapped[str | None]
+    """Of the whole file, if it could be taken as the bytes arrived."""
+    job: Mapped["JobRow"] = relationship(lazy="joined", viewonly=True)
+
+
+class ContentRow(Row):
+    """Which file a fingerprint stands for."""
+
+    __tablename__ = "contents"
+    sha256: Mapped[str] = mapped_column(primary_key=True)
+    fingerprint: Mapped[str] = mapped_column(unique=True)
+
+
+class RemovalRow(Row):
+    """A fingerprint or a job's id whose folders are to go. No folder goes for want of a row."""
+
+    __tablename__ = "removals"
+    name: Mapped[str] = mapped_column(primary_key=True)
+    made_at: Mapped[float] = mapped_column(default=time.time)
 
 
 class MarkRow(Row):
@@ -120,10 +162,12 @@ class DraftRow(Row):
     person: Mapped[str] = mapped_column(primary_key=True)
     videos_key: Mapped[str] = mapped_column(primary_key=True)
     draft: Mapped[Json]
+    fingerprints: Mapped[str] = mapped_column(server_default="")
+    """Those videos', with spaces between."""
 
 
-class Job(Row):
-    """Taking in one video, or making one reel."""
+class JobRow(Row):
+    """Taking in one video, or making one reel: who asked, the progress, and how it ended."""
 
     __tablename__ = "jobs"
     id: Mapped[str] = mapped_column(primary_key=True)
@@ -135,19 +179,25 @@ class Job(Row):
     share: Mapped[float] = mapped_column(default=0)
     seconds_left: Mapped[float | None]
     message: Mapped[str] = mapped_column(default="")
-    """Why it failed, or what the user should know."""
+    """Why it failed or is held up. Once it is done, what the user should know."""
+    attempt: Mapped[int] = mapped_column(server_default="0")
+    """Raised when it is started afresh, after which no earlier attempt can change it."""
 
 
-class Reel(Row):
+class ReelRow(Row):
     """It has the id of the job that makes it."""
 
     __tablename__ = "reels"
     id: Mapped[str] = mapped_column(ForeignKey("jobs.id"), primary_key=True)
     order: Mapped[Json]
     outcome: Mapped[Json | None] = mapped_column(JSON(none_as_null=True))
+    job: Mapped[JobRow] = relationship(lazy="joined", viewonly=True)
+    matches: Mapped[list["ReelMatchRow"]] = relationship(
+        order_by="ReelMatchRow.match_id", lazy="selectin", viewonly=True
+    )
 
 
-class ReelMatch(Row):
+class ReelMatchRow(Row):
     __tablename__ = "reel_matches"
     reel_id: Mapped[str] = mapped_column(
         ForeignKey("reels.id", ondelete="CASCADE"), primary_key=True
@@ -157,7 +207,7 @@ class ReelMatch(Row):
     )
 
 
-class WorksheetRow(Row):
+class RevisionRow(Row):
     """A member's changes to a reel that have not been rendered yet."""
 
     __tablename__ = "worksheets"
@@ -168,7 +218,7 @@ class WorksheetRow(Row):
     steps: Mapped[list[Json]] = mapped_column(JSON)
 
 
-class Share(Row):
+class ShareRow(Row):
     """A link that opens one reel for anyone who has it."""
 
     __tablename__ = "shares"
@@ -177,11 +227,11 @@ class Share(Row):
     member_id: Mapped[int] = mapped_column(ForeignKey("members.id"))
     expires_at: Mapped[float]
 
-    member: Mapped[Member] = relationship(lazy="joined")
+    member: Mapped[MemberRow] = relationship(lazy="joined")
 
 
-class Memo(Row):
-    """What an interface must remember across a restart."""
+class MemoRow(Row):
+    """A small value that must outlast a restart, such as the state of a chat."""
 
     __tablename__ = "memos"
     topic: Mapped[str] = mapped_column(primary_key=True)

@@ -78,6 +78,7 @@ def cut_list_json(cut_list: CutList) -> dict[str, Any]:
             {"source": clip.source.number, "start": clip.start, "end": clip.end, "at": clip.at}
             | _about(clip.play)
             | {"reason": clip.reason}
+            | ({"file": str(clip.source.path)} if request.season else {})
             for clip in cut_list.clips
         ],
         "notes": list(cut_list.warnings),

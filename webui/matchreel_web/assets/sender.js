@@ -40,7 +40,10 @@ export async function send(files, match, resuming) {
 }
 
 async function announce(file, match, resuming) {
-  const about = { filename: file.name, key: await sample(file), match: match ?? "", resume: resuming ? "1" : "" };
+  // An edited copy may have the same samples, so the key also holds the file's name and date.
+  const sample = await samplesOf(file);
+  const key = sample + fnv(new TextEncoder().encode(file.name)) + file.lastModified;
+  const about = { filename: file.name, key, sample, match: match ?? "", resume: resuming ? "1" : "" };
   const base64 = (text) => btoa(String.fromCharCode(...new TextEncoder().encode(text)));
   const metadata = Object.entries(about).map(([name, value]) => `${name} ${base64(value)}`);
   const response = await fetch("/uploads", {
@@ -51,14 +54,17 @@ async function announce(file, match, resuming) {
   return response;
 }
 
-// A phone gives a video a new name and date each time that it is picked, so it is known by content.
-async function sample(file) {
+const fnv = (bytes) =>
+  (bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5) >>> 0).toString(16);
+
+// A phone gives a video a new name and date each time that it is picked, so an unfinished upload is
+// known by its content.
+async function samplesOf(file) {
   let key = "";
   for (const share of [0, 0.25, 0.5, 0.75, 1]) {
     const start = Math.floor(share * Math.max(0, file.size - SAMPLE_BYTES));
     const bytes = new Uint8Array(await file.slice(start, start + SAMPLE_BYTES).arrayBuffer());
-    const fnv = bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5);
-    key += (fnv >>> 0).toString(16);
+    key += fnv(bytes);
   }
   return key;
 }

@@ -1,4 +1,7 @@
-"""Reels, stills and previews, for members. Files are streamed, never held in memory."""
+"""Reels, stills and previews for members, and the one reel that a share link opens.
+
+Files are streamed, never held in memory.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,114 +13,94 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
+from matchreel.club.service import Club
+from matchreel.club.values import Reel
+from matchreel.domain import timecode
 from matchreel.domain.errors import MatchreelError
-from matchreel.domain.source import Source
-from matchreel.files import safe_name
-from matchreel.jobs.desk import Desk, shelved_parts
-from matchreel.jobs.orders import PICTURE_FILE, POSTER_FILE, REEL_FILE, StoredReel
-from matchreel.library.crest import crest_of
-from matchreel.rendering.exports import cut_list_csv
-from matchreel.rendering.previews import STRETCH_SECONDS, render_stretch
-from matchreel.rendering.stills import THUMBNAIL_WH, draw_still, draw_teams
-from matchreel_web.site import Site
+from matchreel_web.routes.pages import day, notice, page
 
 STILLS_AT_ONCE, STRETCHES_AT_ONCE = anyio.CapacityLimiter(2), anyio.CapacityLimiter(2)
 """Apart, so that a preview never waits behind a list of thumbnails."""
-
-
-def reel_file(reel: StoredReel, name: str, *, download: bool = False) -> Response:
-    path = reel.poster if name == POSTER_FILE else reel.folder / name
-    if not path.is_file():
-        raise HTTPException(404)
-    return FileResponse(path, filename=file_name(reel) if download else None)
-
-
-def file_name(reel: StoredReel) -> str:
-    heading = reel.outcome.heading.replace("\u2013", "-") if reel.outcome else ""
-    return safe_name(f"{heading or 'reel'}.mp4")
+SHARED_FILES = ("reel.mp4", "poster.jpg")
 
 
 def reel(request: Request) -> Response:
-    site: Site = request.state.site
-    stored, name = site.board.reel(request.path_params["reel"]), request.path_params["name"]
-    if stored and name in (REEL_FILE, PICTURE_FILE, POSTER_FILE):
-        return reel_file(stored, name, download="download" in request.query_params)
-    if stored and stored.outcome and name == "cuts.csv":
-        table = cut_list_csv(stored.outcome.rows, stored.outcome.heading)
-        return Response(table, 200, {"Content-Disposition": "attachment"}, "text/csv")
-    raise HTTPException(404)
+    club: Club = request.state.club
+    if not (found := club.reels.find(request.path_params["reel"])):
+        raise HTTPException(404)
+    if request.path_params["name"] == "cuts.csv" and found.table:
+        return Response(found.table, 200, {"Content-Disposition": "attachment"}, "text/csv")
+    return _reel_file(request, found)
+
+
+def shared(request: Request) -> Response:
+    """The page has the tags from which chat apps make their card."""
+    club: Club = request.state.club
+    share, name = club.shares.find(request.path_params["token"]), request.path_params.get("name")
+    found = club.reels.find(share.reel_id) if share else None
+    if not (share and found and found.outcome) or name not in (None, *SHARED_FILES):
+        return notice("no-reel", 404)
+    if name:
+        return _reel_file(request, found)
+    return page(
+        "shared.html",
+        title=found.outcome.heading or "Match highlights",
+        length=timecode.length(round(found.outcome.seconds)),
+        size_wh=found.outcome.size_wh,
+        link=club.address.share(share.token),
+        path=f"/r/{share.token}",
+        expiry=day(share.expires_at),
+    )
 
 
 async def still(request: Request) -> Response:
-    second = request.path_params["second"]
-
-    def draw(source: Source, target: Path) -> None:
-        draw_still(source, second, THUMBNAIL_WH, target)
-
-    return await _preview(request, second, f"{second}.jpg", draw, STILLS_AT_ONCE)
+    return await _made(request, STILLS_AT_ONCE, request.state.club.pictures.still)
 
 
 async def stretch(request: Request) -> Response:
-    number = request.path_params["number"]
-
-    def render(source: Source, target: Path) -> None:
-        render_stretch(source, number, target)
-
-    start = number * STRETCH_SECONDS
-    return await _preview(request, start, f"{number}.mp4", render, STRETCHES_AT_ONCE)
+    return await _made(request, STRETCHES_AT_ONCE, request.state.club.pictures.stretch)
 
 
-def teams(request: Request) -> Response:
-    site: Site = request.state.site
-    match_ids = [request.path_params["match"]]
-    if site.board.intake(match_ids) or not site.matches.find(match_ids[0]):
-        raise HTTPException(404)
-    match = Desk(site.library, request.state.member.id, match_ids).latest().match
-    parts = match.footage.parts
-    path = site.library.previews_folder(parts[0].fingerprint) / f"teams-{len(parts)}.jpg"
-    if not path.exists():
-        draw_teams(match, path)
-    return FileResponse(path)
+async def teams(request: Request) -> Response:
+    club: Club = request.state.club
+
+    def draw(match_id: int) -> Path:
+        return club.pictures.teams_picture(request.state.member, club.matches.get(match_id))
+
+    return await _made(request, STILLS_AT_ONCE, draw)
 
 
 def crest(request: Request) -> Response:
-    if path := crest_of(request.state.site.library):
+    if path := request.state.club.pictures.crest():
         return FileResponse(path)
     raise HTTPException(404)
 
 
-async def _preview(
-    request: Request,
-    second: float,
-    name: str,
-    make: Callable[[Source, Path], None],
-    turns: anyio.CapacityLimiter,
-) -> Response:
-    """Made on first use, and kept until the match is deleted."""
-    site: Site = request.state.site
-    fingerprint = request.path_params["video"]
-    video = site.matches.path(fingerprint) if fingerprint.isalnum() else None
-    if video is None:
+def _reel_file(request: Request, reel: Reel) -> Response:
+    files = {"reel.mp4": reel.video, "poster.jpg": reel.poster, "picture.jpg": reel.picture}
+    if not ((path := files.get(request.path_params["name"])) and path.is_file()):
         raise HTTPException(404)
-    path = site.library.previews_folder(fingerprint) / name
-    if not path.exists():
-        async with turns:
-            if await request.is_disconnected():  # they have scrolled or skipped on
-                raise HTTPException(404)
-            try:
-                (source,) = await run_in_threadpool(shelved_parts, video)
-                if second >= source.seconds:
-                    raise HTTPException(404)
-                await run_in_threadpool(make, source, path)
-            except MatchreelError as error:
-                raise HTTPException(404) from error
-            finally:  # the match may have been deleted meanwhile
-                await run_in_threadpool(site.matches.remove_if_unused, fingerprint)
-    return FileResponse(path)
+    saved = "download" in request.query_params
+    return FileResponse(path, filename=reel.file_name if saved else None)
+
+
+async def _made(
+    request: Request, turns: anyio.CapacityLimiter, make: Callable[..., Path]
+) -> Response:
+    """The file that `make` gives for the path's parameters."""
+    async with turns:
+        if await request.is_disconnected():  # they have scrolled or skipped on
+            raise HTTPException(404)
+        try:
+            return FileResponse(await run_in_threadpool(make, *request.path_params.values()))
+        except MatchreelError as error:
+            raise HTTPException(404) from error
 
 
 ROUTES = [
     Route("/reels/{reel}/{name}", reel),
+    Route("/r/{token}", shared),
+    Route("/r/{token}/{name}", shared),
     Route("/videos/{video}/{second:int}.jpg", still),
     Route("/videos/{video}/{number:int}.mp4", stretch),
     Route("/matches/{match:int}/teams.jpg", teams),

@@ -1,92 +1,99 @@
-"""One match: its progress, its reels, asking for another, and looking after it."""
+"""One match, or the season: its reels, asking for another, and looking after a match."""
 
 import streamlit as st
 
+from matchreel.club.values import ClubMatch, Reel
 from matchreel.domain import limits
-from matchreel.domain.heading import typed_heading
-from matchreel.library.disk import bytes_in, size_words
-from matchreel.library.matches import title
-from matchreel.library.states import State
-from matchreel.library.tables import ClubMatch
-from matchreel.sports import sport_named
-from matchreel_web.confirming import confirmed, sure, to_confirm
-from matchreel_web.parts import Row, rows, say
-from matchreel_web.screens import adding, asking, notes, reel_list, sport_choice, waiting
-from matchreel_web.screens.failures import show_failures, show_gone
+from matchreel.sports import DEFAULT_SPORT, sport_named
+from matchreel_web.screens import add_videos, notes, progress, request_form
+from matchreel_web.screens.problems import show_gone, show_problems
 from matchreel_web.visit import Visit, back, go, refusals
-
-REELS_GO = "So do its reels, the season's reels that it is part of, and their links."
+from matchreel_web.widgets import Row, confirmed, rows, say, sure, to_confirm
 
 
 def show(visit: Visit, number: str) -> None:
-    match = (
-        visit.site.matches.find(int(number)) if number.isdecimal() and len(number) < 10 else None
-    )
+    matches, member = visit.club.matches, visit.member
+    match = matches.find(int(number)) if number.isdecimal() and len(number) < 10 else None
     if match is None:
-        show_gone(visit)
+        show_gone()
         return
-    sport = sport_named(match.sport)
     back("All matches")
-    say(title(match), "title")
-    show_failures(visit, match=match.id)
+    say(match.title, "title")
     with st.container():
-        waiting.show(visit, [match.id])
+        show_problems(visit, match.videos)
     with st.container():
-        reel_list.show(visit, match.id, sport)
+        progress.show(visit, match)
+    with st.container():
+        for warning in dict.fromkeys(line for video in match.videos for line in video.warnings):
+            say(warning, "note")
+    with st.container():
+        _reels(visit, visit.club.reels.listed(member, match.id))
     with st.expander("Match notes, for a reel of one player"):
-        notes.show(visit, match, sport)
+        notes.show(visit, match)
     say("Make a reel", "section")
-    asking.show(visit, [match.id], sport)
+    request_form.show(visit, [match.id], match.sport)
 
     say("This match", "section")
     with st.expander("Team names and score"):
         _heading(visit, match)
-    with st.expander(f"Sport: {sport.label}"):
-        sport_choice.show(visit, match)
+    with st.expander(f"Sport: {match.sport.label}"):
+        add_videos.show_sport(visit, match)
     with st.expander("Videos, or add the other half"):
         _videos(visit, match)
-        adding.show(visit, match.id)
-    if visit.member.owner or visit.member.id == match.sender_id:
-        size = size_words(sum(map(bytes_in, visit.site.matches.paths(match))))
-        if confirmed("Delete this match", f"Its video ({size}) goes for good. {REELS_GO}"):
-            visit.site.matches.delete(
-                visit.site.matches.check_may_delete(match.id, visit.member).id
-            )
-            go()
+        add_videos.show(visit, match.id)
+    if matches.may_delete(member, match) and confirmed(
+        "Delete this match", matches.deletion_warning(member, match.id)
+    ):
+        matches.delete(member, match.id)
+        go()
+
+
+def show_season(visit: Visit, name: str) -> None:
+    sport = sport_named(name or DEFAULT_SPORT)
+    if not (match_ids := visit.club.matches.season(sport)):
+        show_gone()
+        return
+    back("All matches")
+    say("The season", "title")
+    say(f"The best of {len(match_ids)} matches in one reel.", "faint")
+    _reels(visit, [r for r in visit.club.reels.listed(visit.member, None) if r.sport == sport])
+    say("Make a reel", "section")
+    request_form.show(visit, match_ids, sport, season=True)
+
+
+def _reels(visit: Visit, reels: list[Reel]) -> None:
+    names = {member.id: f"by {member.name}" for member in visit.club.members.all()}
+
+    def row(reel: Reel) -> Row:
+        if reel.playable:
+            maker = names.get(reel.job.member_id, "")
+            return Row(reel.id, reel.asked, maker, f"/reels/{reel.id}/picture.jpg")
+        state = "One question first" if reel.asks_team else "On its way\u2026"
+        return Row(reel.id, reel.asked, f"\u26a0 {reel.job.problem}" if reel.job.problem else state)
+
+    if reels:
+        say("Reels", "section")
+        if tap := rows("reels", list(map(row, reels)), at_once=3):
+            go(reel=tap.id)
 
 
 def _heading(visit: Visit, match: ClubMatch) -> None:
     with st.form("heading", border=False):
         say("New reels open with these, beside the club's crest.", "faint")
-        home = st.text_input("Home team", match.home_team, limits.NAME_CHARACTERS)
-        away = st.text_input("Away team", match.away_team, limits.NAME_CHARACTERS)
-        score = st.text_input("Score", match.score, placeholder="3-1")
+        home = st.text_input("Home team", match.heading.home, limits.NAME_CHARACTERS)
+        away = st.text_input("Away team", match.heading.away, limits.NAME_CHARACTERS)
+        score = st.text_input("Score", match.heading.score, placeholder="3-1")
         if st.form_submit_button("Save the title", width="stretch"):
             with refusals():
-                visit.site.matches.entitle(match.id, typed_heading(home, away, score))
+                visit.club.matches.entitle(match.id, home, away, score)
                 st.rerun()
 
 
 def _videos(visit: Visit, match: ClubMatch) -> None:
-    """One that is still coming can be cancelled by its sender too."""
-    site, member = visit.site, visit.member
-    coming = {job.video_id: job for job in site.board.intake([match.id])}
-    in_charge = member.owner or member.id == match.sender_id
-    removable = {
-        video.id: video.name or "A link"
-        for video in match.videos
-        if in_charge or (video.id in coming and coming[video.id].member_id == member.id)
-    }
-    listed = [
-        Row(v.id, v.name or "A link", opens=False, action="Remove" if v.id in removable else None)
-        for v in match.videos
-    ]
+    matches, member = visit.club.matches, visit.member
+    actions = {v.id: "Remove" for v in match.videos if matches.may_delete(member, match, v.id)}
+    listed = [Row(v.id, v.name, opens=False, action=actions.get(v.id)) for v in match.videos]
     doomed = to_confirm("video", rows("videos", listed))
-    if doomed not in removable:
-        return
-    if sure("video", f"{removable[doomed]} goes for good. {'' if doomed in coming else REELS_GO}"):
-        if doomed in coming:
-            site.board.stop(coming[doomed].id, State.CANCELLED)
-        else:
-            site.matches.delete(match.id, doomed)
+    if doomed in actions and sure("video", matches.deletion_warning(member, match.id, doomed)):
+        matches.delete(member, match.id, doomed)
         st.rerun()

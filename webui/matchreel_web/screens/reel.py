@@ -1,97 +1,88 @@
-"""One reel: on its way, waiting for an answer, or ready to watch, share and change."""
+"""One reel: on its way, failed, waiting for an answer, or ready to watch, share and change."""
 
 import streamlit as st
 
-from matchreel.domain.request import Corrections
-from matchreel.jobs.orders import PICTURE_FILE, POSTER_FILE, REEL_FILE, Order, StoredReel
-from matchreel.library.disk import bytes_in
-from matchreel.library.matches import title
-from matchreel.library.states import UNFINISHED, State
-from matchreel.requests.echo import echo
-from matchreel.sports import sport_named
-from matchreel_web.confirming import confirmed
-from matchreel_web.parts import picture, say, scripted
-from matchreel_web.revision import Revision
-from matchreel_web.routes.media import file_name
-from matchreel_web.screens import moment, play, review, sharing, waiting
-from matchreel_web.screens.failures import show_gone
+from matchreel.club.values import Reel
+from matchreel_web.screens import play, progress, review, sharing
+from matchreel_web.screens.problems import show_gone, show_problems
 from matchreel_web.visit import Visit, back, go, refusals
+from matchreel_web.widgets import confirmed, picture, say, scripted
 
 
 def show(visit: Visit, place: dict[str, str]) -> None:
-    site = visit.site
-    reel = site.board.reel(place["reel"]) if place["reel"].isprintable() else None
-    match = site.matches.find(reel.match_ids[-1]) if reel else None
-    if reel is None or match is None:
-        show_gone(visit)
+    club, member = visit.club, visit.member
+    reel = club.reels.find(place["reel"]) if place["reel"].isprintable() else None
+    if reel is None:
+        show_gone()
         return
-    if reel.playable and "play" in place:
-        revision = Revision(visit, reel)
-        if chosen := next(
-            (p for p in revision.made.match.plays if str(float(p.moment)) == place["play"]), None
-        ):
-            play.show(revision, chosen)
+    if reel.playable and place.keys() & {"play", "watch"}:
+        revision = club.revise(member, reel)
+        if "watch" in place:
+            play.show_whole_match(visit, revision)
             return
-    if reel.playable and "watch" in place:
-        moment.show(Revision(visit, reel))
-        return
+        plays = {str(float(play.moment)): play for play in revision.made.match.plays}
+        if place["play"] in plays:
+            play.show(visit, revision, plays[place["play"]])
+            return
 
-    several, job = len(reel.match_ids) > 1, site.board.job(reel.id)
-    parent = {"season": reel.order.sport} if several else {"match": match.id}
-    back("The season" if several else "This match", **parent)
-    say("The season" if several else title(match), "title")
-    asked = echo(reel.order.draft.request, Corrections(), sport_named(reel.order.sport))
-    say(f"Asked for: {asked}", "faint")
-    mine = visit.member.owner or job.member_id == visit.member.id
-    if job.state in UNFINISHED:
-        waiting.show(visit, reel.match_ids, reel.id)
+    match = club.matches.get(reel.match_ids[0]) if len(reel.match_ids) == 1 else None
+    parent = {"match": match.id} if match else {"season": reel.sport.name}
+    back("This match" if match else "The season", **parent)
+    say(match.title if match else "The season", "title")
+    say(f"Asked for: {reel.asked}", "faint")
+    mine, videos = member.answers_for(reel.job.member_id), match.videos if match else ()
+    with st.container():
+        show_problems(visit, () if reel.playable else videos)
+        if reel.job.problem and not any(video.job.problem for video in videos):
+            say(reel.job.problem, "problem")
+            if st.button("Try again", width="stretch"):
+                club.jobs.retry(member, reel.job.id)
+                st.rerun()
+    if reel.job.unfinished:
+        progress.show(visit, match, reel.job)
         if mine and st.button("Cancel this reel", width="stretch"):
-            site.board.stop(reel.id, State.CANCELLED)
+            club.reels.delete(member, reel.id)
             go(**({"reel": reel.order.revises} if reel.order.revises else parent))
-    elif reel.outcome is None:
-        say(job.message or "This reel was not made.", "problem")
-        if st.button("Ask for another", type="primary", width="stretch"):
-            site.gallery.dismiss(job)
+    elif reel.job.failed:
+        if mine and st.button("Ask for another", type="primary", width="stretch"):
+            club.reels.delete(member, reel.id)
             go(**parent)
-    elif not reel.playable:
+    elif reel.asks_team:
         _question(visit, reel)
     else:
         _ready(visit, reel)
         if mine and confirmed("Delete this reel", "Its links stop working. The match stays."):
-            site.gallery.delete(reel.id, visit.member)
+            club.reels.delete(member, reel.id)
             go(**parent)
 
 
-def _question(visit: Visit, reel: StoredReel) -> None:
+def _question(visit: Visit, reel: Reel) -> None:
     assert reel.outcome
     say("Which team is yours?", "section")
-    picture(f"/reels/{reel.id}/{PICTURE_FILE}", "Players of each team")
+    picture(f"/reels/{reel.id}/picture.jpg", "Players of each team")
     for colour in reel.outcome.teams:
         if st.button(f"We're in {colour}", type="primary", width="stretch"):
-            go(reel=visit.order(reel.match_ids, reel.order.for_team_in(colour)))
+            visit.order(visit.club.reels.plan_for_team(reel, colour))
 
 
-def _ready(visit: Visit, reel: StoredReel) -> None:
+def _ready(visit: Visit, reel: Reel) -> None:
     assert reel.outcome
-    scripted(
-        "reel",
-        "player",
-        None,
-        url=f"/reels/{reel.id}/{REEL_FILE}",
-        poster=f"/reels/{reel.id}/{POSTER_FILE}",
-        name=file_name(reel),
-        bytes=bytes_in(reel.folder / REEL_FILE),
-        width=reel.outcome.size_wh[0],
-        height=reel.outcome.size_wh[1],
-    )
-    if reel.outcome.squeezed:
-        say("This copy was made smaller to fit in Telegram.", "faint")
+    if reel.video.exists():
+        width, height = reel.outcome.size_wh
+        files = {"url": f"/reels/{reel.id}/reel.mp4", "poster": f"/reels/{reel.id}/poster.jpg"}
+        saved = {"name": reel.file_name, "bytes": reel.video.stat().st_size}
+        scripted("reel", "player", None, width=width, height=height, **files, **saved)
+    with st.container():
+        for warning in reel.outcome.warnings:
+            say(warning, "note")
+    if reel.outcome.squeezed or not reel.video.exists():
+        missing = "This reel's file is missing from the club's computer."
+        say("This copy was made smaller for Telegram." if reel.video.exists() else missing, "faint")
         if st.button("Make it in full quality", type="primary", width="stretch"):
-            order = Order(reel.outcome.draft, Corrections(), sport=reel.order.sport)
-            go(reel=visit.order(reel.match_ids, order))
+            visit.order(visit.club.reels.plan_again(reel))
     with st.container():
         sharing.show(visit, reel)
     say("Change it", "section")
     with st.container(), refusals():
-        review.show(Revision(visit, reel))
+        review.show(visit, visit.club.revise(visit.member, reel))
     sharing.show_exports(reel)

@@ -2,19 +2,18 @@
 
 import streamlit as st
 
+from matchreel.club.revision import Revision
 from matchreel.domain import limits, timecode
 from matchreel.domain.match import Match
 from matchreel.domain.play import Play
-from matchreel.library.matches import heading
-from matchreel_web.parts import Row, Tap, rows, say, scripted
-from matchreel_web.revision import Revision
-from matchreel_web.visit import go, refusals
+from matchreel_web.visit import Visit, go, refusals
+from matchreel_web.widgets import Row, Tap, rows, say, scripted
 
 DROP, KEEP = "Drop", "Keep"
 HINT = "Tap a play to watch it, trim it or say what it is."
 
 
-def show(revision: Revision) -> None:
+def show(visit: Visit, revision: Revision) -> None:
     # Taps are dealt with first, so that one pass draws the list that they make.
     with st.container(), refusals():
         for key in ("timeline", "clips", "others"):
@@ -22,7 +21,7 @@ def show(revision: Revision) -> None:
                 _act(revision, Tap(**tap))
     match, cut_list, clips = revision.made.match, revision.made.cut_list, revision.clips
 
-    changed = _changed(revision)
+    changed = revision.changed
     hint = "The video above does not have these changes yet." if changed else HINT
     say(hint, "faint")
     _timeline(revision)
@@ -34,8 +33,9 @@ def show(revision: Revision) -> None:
     ]
     rows("clips", taken, at_once=20)
     with st.container():
-        for note in cut_list.warnings:
-            say(note, "note")
+        told = revision.reel.outcome.warnings if revision.reel.outcome else ()
+        for warning in (warning for warning in cut_list.warnings if warning not in told):
+            say(warning, "note")
     if st.button("Add a moment that I missed", icon=":material/add:", width="stretch"):
         go(reel=revision.reel.id, watch="")
 
@@ -43,25 +43,13 @@ def show(revision: Revision) -> None:
     with st.container():
         if left_out:
             say("Left out, best first", "section")
-            listed = [_row(match, p, "", p.seconds, why_not(revision, p), KEEP) for p in left_out]
+            listed = [
+                _row(match, p, "", p.seconds, revision.why_left_out(p), KEEP) for p in left_out
+            ]
             rows("others", listed, at_once=3)
-    _sentence(revision)
+    _sentence(visit, revision)
     if changed:
-        _remake(revision)
-
-
-def why_not(revision: Revision, play: Play) -> str:
-    footage, draft = revision.made.match.footage, revision.made.draft
-    picks = [
-        keep
-        for spot, keep in draft.picks
-        if (at := footage.time_of(spot)) is not None and play.holds(at)
-    ]
-    if picks and not picks[-1]:
-        return "you dropped it"
-    if draft.request.only or draft.request.without or draft.request.half:
-        return "not asked for, or no room"
-    return "no room for it" if play.kind.worth > 1 or picks else "little happens"
+        _remake(visit, revision)
 
 
 def _act(revision: Revision, tap: Tap) -> None:
@@ -96,7 +84,7 @@ def _row(match: Match, play: Play, number: str, seconds: float, reason: str, act
     return Row(play.moment, number + play.description, detail, still, action=action)
 
 
-def _sentence(revision: Revision) -> None:
+def _sentence(visit: Visit, revision: Revision) -> None:
     with st.form("change", border=False, clear_on_submit=True):
         typed = st.text_input(
             "Or say what to change",
@@ -105,22 +93,15 @@ def _sentence(revision: Revision) -> None:
         )
         if st.form_submit_button("Change it", width="stretch"):
             with refusals():
-                revision.hear(typed)
+                if plan := revision.hear(typed):
+                    visit.order(plan)
                 st.rerun()
 
 
-def _changed(revision: Revision) -> bool:
-    """The list may also differ from the video because of someone else's corrections."""
-    outcome, desk = revision.reel.outcome, revision.desk
-    assert outcome
-    retitled = not desk.several and heading(desk.rows[0]).text != outcome.heading
-    return bool(revision.steps or retitled or revision.made.draft.clips != outcome.draft.clips)
-
-
-def _remake(revision: Revision) -> None:
+def _remake(visit: Visit, revision: Revision) -> None:
     with st.container(key="remake", horizontal=True):
         if revision.steps and st.button("Undo", icon=":material/undo:"):
             revision.undo()
             st.rerun()
         if st.button("Make the new reel", type="primary", width="stretch"):
-            go(reel=revision.render())
+            visit.order(revision.plan())

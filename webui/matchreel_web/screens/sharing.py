@@ -2,50 +2,48 @@
 
 import streamlit as st
 
-from matchreel.jobs.orders import StoredReel
-from matchreel.rendering.exports import FEWEST_CHAPTERS, youtube_chapters
-from matchreel_web.parts import handout, say
+from matchreel.club.values import Reel
 from matchreel_web.routes.pages import day
 from matchreel_web.visit import Visit
+from matchreel_web.widgets import handout, say
+
+FEWEST_CHAPTERS = 3
+"""YouTube shows none if there are fewer."""
 
 
-def show(visit: Visit, reel: StoredReel) -> None:
-    shares, member = visit.site.shares, visit.member
-    mine = [
-        s for s in shares.answerable(member) if (s.reel_id, s.member_id) == (reel.id, member.id)
-    ]
+def show(visit: Visit, reel: Reel) -> None:
+    shares, member = visit.club.shares, visit.member
+    mine = [s for s in shares.listed(member) if (s.reel_id, s.member.id) == (reel.id, member.id)]
     if not mine:
         if st.button("Share with a link", icon=":material/link:", width="stretch"):
-            shares.make(reel.id, member)
+            shares.make(member, reel.id)
             st.rerun()
         return
     with st.container(border=True):
         until = day(mine[0].expires_at)
         say(f"Anyone with this link can watch this reel, and nothing else, until {until}.")
-        show_link(visit, "share", visit.site.reach.share(mine[0].token))
+        show_link(visit, "share", visit.club.address.share(mine[0].token))
         if st.button("Turn the link off", width="stretch"):
             for share in mine:
-                shares.revoke(share.token, member)
+                shares.revoke(member, share.token)
             st.rerun()
 
 
 def show_link(visit: Visit, key: str, link: str) -> None:
-    reach = visit.site.reach
-    if reach.caveat:
-        say(reach.caveat, "note")
-    handout(key, link, sendable=reach.scope != "computer")
+    address = visit.club.address
+    if address.caveat:
+        say(address.caveat, "note")
+    handout(key, link, sendable=address.scope != "computer")
 
 
-def show_exports(reel: StoredReel) -> None:
-    assert reel.outcome
+def show_exports(reel: Reel) -> None:
     with st.expander("Cut list and YouTube chapters"):
-        if not reel.outcome.rows:
+        if not (chapters := reel.chapters):
             say("Make this reel again, and its cut list will be here.")
             return
         st.html(
             f'<a class="mr-button" href="/reels/{reel.id}/cuts.csv" download>Download as CSV</a>'
         )
-        chapters = youtube_chapters(reel.outcome.rows)
         say("Paste these into the video's description on YouTube.", "faint")
         handout("chapters", "\n".join(chapters), sendable=False)
         if len(chapters) < FEWEST_CHAPTERS:

@@ -1,0 +1,73 @@
+"""The keyboards. A button's data is an action and its arguments, with colons between."""
+
+from collections.abc import Iterable
+
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup
+
+from matchreel.club.values import Job, Video
+from matchreel.domain.match import Sport
+from matchreel.sports import all_sports
+
+LENGTHS = {"30 s": 30, "60 s": 60, "2 min": 120, "3 min": 180}
+CHANGES = {"Longer": "longer", "Shorter": "shorter", "Vertical": "vertical"}
+
+
+def _keyboard(buttons: Iterable[tuple[str, str]], columns: int) -> InlineKeyboardMarkup:
+    keys = [InlineKeyboardButton(label, callback_data=data) for label, data in buttons]
+    return InlineKeyboardMarkup([keys[at : at + columns] for at in range(0, len(keys), columns)])
+
+
+def lengths(match: int, sport: Sport) -> InlineKeyboardMarkup:
+    keys = [(label, f"length:{match}:{n}") for label, n in LENGTHS.items()]
+    return _keyboard([*keys, (f"Sport: {sport.label}. Change", f"sports:{match}")], 4)
+
+
+def sports(match: int | None) -> InlineKeyboardMarkup:
+    return _keyboard(((s.label, f"sport:{match or 0}:{s.name}") for s in all_sports()), 2)
+
+
+def rankings(match: int, seconds: int, sport: Sport) -> InlineKeyboardMarkup:
+    asks = (("The best bits", ""), *sport.shortcuts)
+    # "All the points" takes as long as it takes.
+    timed = ((label, ask if ask.startswith("all ") else f"{seconds}s {ask}") for label, ask in asks)
+    return _keyboard(((label, f"ask:{match}:{ask}") for label, ask in timed), 2)
+
+
+def same_or_new(user: int, match: int, earlier: int) -> InlineKeyboardMarkup:
+    answers = {"Same match": "same", "A new match": "new"}
+    return _keyboard(
+        ((label, f"sort:{user}:{match}:{earlier}:{word}") for label, word in answers.items()), 2
+    )
+
+
+def teams(reel: str, names: Iterable[str]) -> InlineKeyboardMarkup:
+    return _keyboard(((f"We're in {name}", f"team:{reel}:{name}") for name in names), 2)
+
+
+def changes(reel: str, sport: Sport) -> InlineKeyboardMarkup:
+    ours = next((ask for _, ask in sport.shortcuts if ask.startswith("our ")), None)
+    asks = CHANGES | ({"Our team": ours} if ours else {})
+    return _keyboard(((label, f"change:{reel}:{ask}") for label, ask in asks.items()), 2)
+
+
+def reel_behind(keyboard: InlineKeyboardMarkup) -> str | None:
+    action, *arguments = str(keyboard.inline_keyboard[0][0].callback_data).split(":")
+    return arguments[0] if action in ("change", "team") else None
+
+
+def resend(reel: str) -> InlineKeyboardMarkup:
+    return _keyboard([("Send it again", f"resend:{reel}")], 1)
+
+
+def choices(action: str, labels: dict[int, str]) -> InlineKeyboardMarkup:
+    return _keyboard(((label, f"{action}:{key}") for key, label in labels.items()), 1)
+
+
+def confirmation(data: str, label: str) -> InlineKeyboardMarkup:
+    return _keyboard([(label, data), ("Never mind", "dismiss")], 2)
+
+
+def ways_on(job: Job, video: Video | None) -> InlineKeyboardMarkup:
+    """From a job that has a problem."""
+    removal = [("Remove the video", f"delete:{video.match_id}:{video.id}")] if video else []
+    return _keyboard([("Try again", f"retry:{job.id}"), *removal], 2)

@@ -1,0 +1,60 @@
+"""Puts a camera card's files, or links, into the club's library as its owner."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from matchreel.club.service import Club
+from matchreel.club.videos import NewVideo
+from matchreel.downloads.finding import is_link
+from matchreel.files import write_error
+from matchreel.jobs.heartbeat import live_workers
+from matchreel.library.database import Library
+from matchreel.settings import read_settings
+from matchreel.sports import sport_named
+from matchreel.video.parts import open_parts
+from matchreel_cli import screen
+
+
+def add_match(sources: Sequence[str], match_id: int | None, sport_name: str | None) -> None:
+    """Everything is checked before anything is copied. The files themselves are only read."""
+    sport = sport_named(sport_name) if sport_name else None
+    links = [NewVideo.link(source) for source in sources if is_link(source)]
+    paths = [file for source in sources if not is_link(source) for file in _files(Path(source))]
+    # Only the library's hash of the whole content may say that two files are one.
+    parts = (
+        open_parts(paths, identify=lambda path: str(path.resolve())) if paths or not links else ()
+    )
+    os.umask(0o077)
+    club = Club(library := Library(read_settings()))
+    owner = club.members.owner()
+    with screen.showing_progress() as progress:
+        for part in parts:
+            try:
+                match_id = club.uploads.add_file(owner, part.path, match_id, progress)
+            except OSError as error:
+                raise write_error(error, library.home) from error
+    if links:
+        match_id = club.videos.add(owner, links, match_id or club.videos.match_with(links))[
+            0
+        ].match_id
+    assert match_id
+    if sport:
+        club.matches.choose_sport(owner, sport, match_id)
+    for warning in (warning for part in parts for warning in part.warnings):
+        screen.say(warning)
+    match = club.matches.get(match_id)
+    count = "1 video" if len(match.videos) == 1 else f"{len(match.videos)} videos"
+    screen.say(f"Match {match.id} ({match.title}) has {count}.")
+    if not live_workers(library):
+        screen.say('I will watch it once "matchreel serve" is running.')
+
+
+def _files(path: Path) -> list[Path]:
+    """A folder's files, at any depth, less the hidden folders that systems put on a card."""
+    if not path.is_dir():
+        return [path]
+    inside = (file for file in path.rglob("*") if file.is_file())
+    return sorted(
+        f for f in inside if not any(p.startswith(".") for p in f.relative_to(path).parts)
+    )

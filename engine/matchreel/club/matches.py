@@ -1,0 +1,125 @@
+"""The club's matches: listing, naming, joining and deleting them. Every member sees them all."""
+
+from sqlalchemy import ColumnElement, delete, select, true, update
+
+from matchreel.club.jobs import GONE
+from matchreel.club.values import ClubMatch, Member
+from matchreel.domain.errors import NotAllowedError, RequestError
+from matchreel.domain.heading import typed_heading
+from matchreel.domain.limits import size_words
+from matchreel.domain.match import Sport
+from matchreel.jobs.queue import JobQueue
+from matchreel.library.corrections import choose_sport, chosen_sport
+from matchreel.library.database import Library
+from matchreel.library.deletion import delete_match, plan_deletion
+from matchreel.library.matches import season_ids
+from matchreel.library.tables import MatchRow, NoteRow, ReelMatchRow, ShareRow, VideoRow
+from matchreel.library.videos import check_match_fits
+
+
+class Matches:
+    def __init__(self, library: Library, queue: JobQueue) -> None:
+        self._library, self._queue = library, queue
+
+    def all(self) -> list[ClubMatch]:
+        """The newest first."""
+        return self._where(true())
+
+    def find(self, match_id: int | None) -> ClubMatch | None:
+        return next(iter(self._where(MatchRow.id == match_id)), None) if match_id else None
+
+    def get(self, match_id: int) -> ClubMatch:
+        if not (match := self.find(match_id)):
+            raise RequestError(GONE)
+        return match
+
+    def season(self, sport: Sport) -> list[int]:
+        """The ids of this season's matches, the oldest first."""
+        return season_ids(self._library, sport.name)
+
+    def usual_sport(self, member: Member) -> Sport:
+        """The sport of the matches that this member adds next."""
+        return chosen_sport(self._library, member.id)
+
+    def choose_sport(self, member: Member, sport: Sport, match_id: int | None = None) -> None:
+        """For this member's next matches, and for the given one."""
+        choose_sport(self._library, member.id, sport)
+        self._change(match_id, sport=sport.name)
+
+    def entitle(self, match_id: int, home: str, away: str, score: str) -> None:
+        heading = typed_heading(home, away, score)
+        self._change(match_id, home_team=heading.home, away_team=heading.away, score=heading.score)
+
+    def merge(self, match_id: int, into_id: int) -> None:
+        """Makes two matches one, unless that would pass the limits on a match."""
+        both = VideoRow.match_id.in_((match_id, into_id))
+        with self._library.session() as session:
+            check_match_fits(self._library, session.scalars(select(VideoRow).where(both)).all())
+            for table in (VideoRow, NoteRow):
+                session.execute(update(table).filter_by(match_id=match_id).values(match_id=into_id))
+            linked = ReelMatchRow.reel_id.in_(
+                select(ReelMatchRow.reel_id).filter_by(match_id=into_id)
+            )
+            moving = update(ReelMatchRow).filter_by(match_id=match_id).where(~linked)
+            session.execute(moving.values(match_id=into_id))
+            session.execute(delete(MatchRow).filter_by(id=match_id))
+
+    def may_delete(self, member: Member, match: ClubMatch, video_id: int | None = None) -> bool:
+        """Its sender and the owner may. So may a video's own sender, until it is in use."""
+        jobs = [video.job for video in match.videos if video.id == video_id]
+        unused = [job.member_id for job in jobs if job.unfinished or job.failed]
+        return member.answers_for(match.sender.id, *unused)
+
+    def deletion_warning(self, member: Member, match_id: int, video_id: int | None = None) -> str:
+        """Names all that would go with a match, or with one of its videos."""
+        match = self._deletable(member, match_id, video_id)
+        with self._library.session() as session:
+            plan = plan_deletion(session, session.get_one(MatchRow, match_id), video_id)
+            reels = [reel for reel in plan.reels if reel.outcome and reel.outcome.get("lines")]
+            shared = ShareRow.reel_id.in_([reel.id for reel in reels])
+            links = len(session.scalars(select(ShareRow.token).where(shared)).all())
+            notes = len(session.scalars(select(NoteRow.id).filter_by(match_id=match_id)).all())
+        videos = [video for video in match.videos if video_id in (None, video.id)]
+        seasons, size = sum(len(reel.matches) > 1 for reel in reels), sum(v.size for v in videos)
+        counts = {"note": notes * plan.whole, "reel": len(reels) - seasons}
+        counts |= {"season reel": seasons, "share link": links}
+        going = [f"{_some(len(videos), 'video')} ({size_words(size)})"] * bool(size)
+        going += [_some(count, thing) for thing, count in counts.items() if count]
+        others = sum(reel.job.member_id != member.id for reel in reels)
+        return (
+            f"Delete {match.title if plan.whole else videos[0].name}? "
+            + f"This takes {', '.join(going)}. " * bool(going)
+            + f"Other members made {_some(others, 'reel')} of those. " * bool(others)
+            + "It cannot be undone."
+        )
+
+    def delete(self, member: Member, match_id: int, video_id: int | None = None) -> None:
+        """A match, or one of its videos, with every reel that shows it."""
+        self._deletable(member, match_id, video_id)
+        if plan := delete_match(self._library, match_id, video_id):
+            self._queue.cancel([v.job.id for v in plan.videos] + [r.id for r in plan.reels])
+            for reel in plan.unmade:
+                self._queue.restart(reel.id)
+
+    def _deletable(self, member: Member, match_id: int, video_id: int | None) -> ClubMatch:
+        match = self.find(match_id)
+        if match is None or video_id not in (None, *(video.id for video in match.videos)):
+            raise RequestError("That has been deleted already.")
+        if not self.may_delete(member, match, video_id):
+            sender = match.sender.name
+            raise NotAllowedError(f"Only {sender}, who sent it, or the owner can delete it.")
+        return match
+
+    def _where(self, condition: ColumnElement[bool]) -> list[ClubMatch]:
+        with self._library.session() as session:
+            newest = select(MatchRow).where(condition).order_by(MatchRow.id.desc())
+            rows = session.scalars(newest).all()
+        return [ClubMatch.of(self._library, row) for row in rows]
+
+    def _change(self, match_id: int | None, **values: str) -> None:
+        with self._library.session() as session:
+            session.execute(update(MatchRow).filter_by(id=match_id).values(**values))
+
+
+def _some(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"

@@ -1,0 +1,92 @@
+"""The club's crest, and stills and previews of its videos, which are made on first use."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO
+
+from PIL import Image, ImageOps
+
+from matchreel.club.members import check_owner
+from matchreel.club.values import ClubMatch, Member
+from matchreel.domain import limits
+from matchreel.domain.errors import RequestError, VideoError
+from matchreel.domain.kit import team_in
+from matchreel.domain.source import Source
+from matchreel.files import written_whole
+from matchreel.library.database import Library
+from matchreel.library.deletion import remove_deleted_files
+from matchreel.library.editor import CREST_FILE, Editor
+from matchreel.library.videos import stored_source
+from matchreel.rendering.previews import STRETCH_SECONDS, render_stretch
+from matchreel.rendering.stills import THUMBNAIL_WH, draw_still, draw_teams
+
+CREST_WH = (256, 256)
+CREST_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+
+
+class Pictures:
+    stretch_seconds = STRETCH_SECONDS
+
+    def __init__(self, library: Library) -> None:
+        self._library, self._crest = library, library.home / CREST_FILE
+
+    def still(self, fingerprint: str, second: int) -> Path:
+        def draw(source: Source, target: Path) -> None:
+            draw_still(source, second, THUMBNAIL_WH, target)
+
+        return self._preview(fingerprint, second, f"{second}.jpg", draw)
+
+    def stretch(self, fingerprint: str, number: int) -> Path:
+        """A few seconds of a video, in a form that any phone plays."""
+
+        def render(source: Source, target: Path) -> None:
+            render_stretch(source, number, target)
+
+        return self._preview(fingerprint, number * STRETCH_SECONDS, f"{number}.mp4", render)
+
+    def teams(self, member: Member, match: ClubMatch) -> tuple[list[str], str | None]:
+        """The colours of a match's two teams, and the one that this member has called theirs."""
+        fixture = Editor.for_member(self._library, member.id, [match.id], match.sport).latest()
+        teams, known = fixture.match.teams, fixture.known.our_colour
+        ours = team_in(known, teams) if known and teams else None
+        return [team.name for team in teams], ours.name if ours else None
+
+    def teams_picture(self, member: Member, match: ClubMatch) -> Path:
+        found = Editor.for_member(self._library, member.id, [match.id], match.sport).latest().match
+        parts = found.footage.parts
+        name = f"teams-{len(parts)}.jpg"
+        return self._preview(parts[0].fingerprint, 0, name, lambda _, to: draw_teams(found, to))
+
+    def crest(self) -> Path | None:
+        return self._crest if self._crest.exists() else None
+
+    def set_crest(self, member: Member, picture: IO[bytes] | None) -> None:
+        """It is drawn anew, which leaves behind where a photo was taken."""
+        check_owner(member, "change the crest")
+        if picture is None:
+            self._crest.unlink(missing_ok=True)
+            return
+        try:
+            with Image.open(picture, formats=CREST_FORMATS) as opened:
+                if opened.width * opened.height > limits.CREST_PIXELS:
+                    raise Image.DecompressionBombError
+                crest = ImageOps.contain(ImageOps.exif_transpose(opened).convert("RGBA"), CREST_WH)
+        except Image.DecompressionBombError as error:
+            limit = f"{limits.CREST_PIXELS // 10**6} megapixels"
+            raise RequestError(f"That picture is over {limit}, so pick a smaller one.") from error
+        except (OSError, ValueError) as error:
+            raise RequestError("I cannot read that picture, so pick a PNG or a JPEG.") from error
+        crest.info.clear()
+        with written_whole(self._crest) as unfinished:
+            crest.save(unfinished, "PNG")
+
+    def _preview(
+        self, fingerprint: str, second: float, name: str, make: Callable[[Source, Path], None]
+    ) -> Path:
+        source = stored_source(self._library, fingerprint) if fingerprint.isalnum() else None
+        if source is None or second >= source.seconds:
+            raise VideoError("That part of the video is not here.")
+        if not (path := self._library.previews_folder(fingerprint) / name).exists():
+            make(source, path)
+            remove_deleted_files(self._library)  # the match may have been deleted meanwhile
+        return path

@@ -1,0 +1,170 @@
+"""Asking for reels, and the reels that the club has."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from sqlalchemy import ColumnElement, func, select
+
+from matchreel.club.jobs import GONE, check_job_limit
+from matchreel.club.notes import Notes
+from matchreel.club.values import ClubMatch, Member, Reel
+from matchreel.club.videos import new_job_id
+from matchreel.domain.cut_list import Draft
+from matchreel.domain.errors import NotAllowedError, RequestError
+from matchreel.domain.match import Sport
+from matchreel.domain.request import Request
+from matchreel.jobs.queue import JobQueue
+from matchreel.library.database import Library
+from matchreel.library.deletion import delete_reels
+from matchreel.library.matches import season_ids
+from matchreel.library.reels import ORDER, Order
+from matchreel.library.tables import JobRow, MatchRow, ReelMatchRow, ReelRow, Stage, State
+from matchreel.requests import intent
+from matchreel.requests.echo import echo
+from matchreel.requests.reader import ParsedRequest, parse_request
+from matchreel.sports import sport_named
+
+MOST_LISTED = 30
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a message comes to. Nothing happens until it is ordered."""
+
+    match_ids: tuple[int, ...]
+    """Empty if it is for a match that has not been named yet."""
+    order: Order
+    fresh: bool = False
+    """Whether it asks anew of one match, and so could be asked of another as well."""
+    replaces: str | None = None
+    """An unmade reel that it takes the place of."""
+
+    @property
+    def understood(self) -> str:
+        order = self.order
+        return echo(order.draft.request, order.corrections, sport_named(order.sport))
+
+
+class Reels:
+    def __init__(self, library: Library, queue: JobQueue, notes: Notes) -> None:
+        self._library, self._queue, self._notes = library, queue, notes
+
+    def find(self, reel_id: str | None) -> Reel | None:
+        return next(iter(self._where(ReelRow.id == reel_id)), None) if reel_id else None
+
+    def get(self, reel_id: str) -> Reel:
+        if not (reel := self.find(reel_id)):
+            raise RequestError(GONE)
+        return reel
+
+    def listed(self, member: Member, match_id: int | None) -> list[Reel]:
+        """Of a match, or with None of seasons, the newest first: all that play, this member's
+        that are on their way, and their newest if it has failed or waits for an answer."""
+        reels = self._where(_showing(match_id))
+        own = [reel for reel in reels if reel.job.member_id == member.id]
+        return [r for r in reels if r.playable or r in own[:1] or (r in own and r.job.unfinished)]
+
+    def parse(self, text: str, sport: Sport, people: Collection[str] = ()) -> ParsedRequest:
+        """`people` are known besides those whom the club's notes name."""
+        return parse_request(text, sport, [*self._notes.people(sport), *people])
+
+    def plan(
+        self,
+        member: Member,
+        text: str,
+        sport: Sport,
+        match: ClubMatch | None,
+        *,
+        last: Reel | None = None,
+        answering: Reel | None = None,
+        tapped: Request | None = None,
+        people: Collection[str] = (),
+    ) -> Plan:
+        """Reads a message, which is about `match` unless it is `answering` a reel.
+
+        It may change the member's `last` reel, by default their newest of the match. With choices
+        that were `tapped` beside it, it always asks afresh.
+        """
+        message = self.parse(text, sport, people)
+        if match and not last:
+            theirs = (JobRow.member_id == member.id) & (JobRow.state != State.FAILED)
+            last = next(iter(self._where(_showing(match.id) & theirs)), None)
+        reel = None if tapped else answering or last
+        if reel and reel.asks_team and (colour := intent.team_answer(message)):
+            return Plan(reel.match_ids, reel.order.for_team_in(colour))
+        if not (reel and reel.sport == sport and (answering or intent.changes_last_reel(message))):
+            draft = Draft(intent.over_taps(message, tapped or Request()))
+            order = Order(draft, message.corrections, sport=sport.name, text=text)
+            if draft.request.season:
+                return Plan(self._season(sport), order)
+            return Plan((match.id,) if match else (), order, fresh=True)
+
+        draft, corrections, replaces = reel.draft, message.corrections, None
+        # "drop 3" and, a moment later, "drop 5" are about the same list, and make one reel.
+        same_list = last and (last.match_ids, last.draft.clips) == (reel.match_ids, draft.clips)
+        if last and last.job.unfinished and same_list:
+            draft, corrections, replaces = last.draft, last.order.corrections + corrections, last.id
+        order = Order(
+            intent.draft_for(message, draft, reply=True),
+            corrections,
+            sport=sport.name,
+            text=reel.order.text,
+        )
+        match_ids = self._season(sport) if message.stated.season else reel.match_ids
+        return Plan(match_ids, order, replaces=replaces)
+
+    def order(
+        self, member: Member, plan: Plan, reel_id: str | None = None, most_bytes: int | None = None
+    ) -> Reel:
+        """Ordering with the same `reel_id` again adds nothing."""
+        reel_id = reel_id or new_job_id()
+        if plan.replaces and plan.replaces != reel_id:
+            self.delete(member, plan.replaces)
+        with self._library.session() as session:
+            if not session.get(JobRow, reel_id):
+                check_job_limit(session, member)
+                present = session.scalars(
+                    select(MatchRow.id).where(MatchRow.id.in_(plan.match_ids))
+                )
+                links = [ReelMatchRow(reel_id=reel_id, match_id=match_id) for match_id in present]
+                if not links:
+                    raise RequestError(GONE)
+                order = ORDER.dump_python(replace(plan.order, most_bytes=most_bytes), mode="json")
+                job = JobRow(id=reel_id, member_id=member.id, stage=Stage.WAIT, state=State.WAITING)
+                for row in (job, ReelRow(id=reel_id, order=order), *links):
+                    session.add(row)
+                    session.flush()
+        self._queue.start(reel_id)
+        return self.get(reel_id)
+
+    def plan_for_team(self, question: Reel, colour: str) -> Plan:
+        """What had to wait for the answer to "which team is yours?"."""
+        return Plan(question.match_ids, question.order.for_team_in(colour))
+
+    def plan_again(self, reel: Reel) -> Plan:
+        return Plan(reel.match_ids, Order(reel.draft, sport=reel.order.sport))
+
+    def delete(self, member: Member, reel_id: str) -> None:
+        """Its share links go with it. For an unmade one, this is cancelling."""
+        if (reel := self.find(reel_id)) and not member.answers_for(reel.job.member_id):
+            raise NotAllowedError("Only whoever made a reel, or the owner, can delete it.")
+        if reel:
+            delete_reels(self._library, [reel_id])
+            self._queue.cancel([reel_id])
+
+    def _season(self, sport: Sport) -> tuple[int, ...]:
+        if match_ids := season_ids(self._library, sport.name):
+            return tuple(match_ids)
+        raise RequestError("The club has no matches from this season yet, so send me one.")
+
+    def _where(self, condition: ColumnElement[bool]) -> list[Reel]:
+        newest = select(ReelRow).join(JobRow).where(condition).order_by(JobRow.made_at.desc())
+        with self._library.session() as session:
+            return [Reel.of(self._library, r) for r in session.scalars(newest.limit(MOST_LISTED))]
+
+
+def _showing(match_id: int | None) -> ColumnElement[bool]:
+    """The reels of this match alone, or with None those of several."""
+    reels = select(ReelMatchRow.reel_id).group_by(ReelMatchRow.reel_id)
+    alone = (func.count() == 1) & (func.min(ReelMatchRow.match_id) == match_id)
+    return ReelRow.id.in_(reels.having(alone if match_id else func.count() > 1))

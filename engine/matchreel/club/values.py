@@ -1,0 +1,253 @@
+"""What the club tells an interface: plain values, read at one instant."""
+
+import math
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from matchreel.domain.cut_list import Draft
+from matchreel.domain.heading import Heading
+from matchreel.domain.match import Sport
+from matchreel.domain.request import Corrections
+from matchreel.files import safe_name
+from matchreel.library.database import Library
+from matchreel.library.disk import bytes_in
+from matchreel.library.matches import heading_of, title_of
+from matchreel.library.reels import (
+    ORDER,
+    OUTCOME,
+    PICTURE_FILE,
+    POSTER_FILE,
+    REEL_FILE,
+    Order,
+    Outcome,
+)
+from matchreel.library.tables import (
+    UNFINISHED,
+    JobRow,
+    MatchRow,
+    MemberRow,
+    ReelRow,
+    Stage,
+    State,
+    VideoRow,
+)
+from matchreel.library.videos import arrived_path, is_missing, missing_words
+from matchreel.rendering.exports import cut_list_csv, youtube_chapters
+from matchreel.requests.echo import echo
+from matchreel.sports import sport_named
+
+ACTIVITIES = {
+    Stage.RECEIVE: "Receiving the video",
+    Stage.FETCH: "Fetching the video",
+    Stage.ANALYSE: "Watching the match",
+    Stage.WAIT: "Making your reel",
+    Stage.RENDER: "Making your reel",
+}
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int
+    name: str
+    owner: bool
+    telegram_id: int | None
+
+    @classmethod
+    def of(cls, row: MemberRow) -> Self:
+        return cls(row.id, row.name, row.owner, row.telegram_id)
+
+    def answers_for(self, *member_ids: int) -> bool:
+        """Whether this member may delete what is one of those members'. The owner always may."""
+        return self.owner or self.id in member_ids
+
+
+@dataclass(frozen=True)
+class Job:
+    """The work on one video, or on one reel."""
+
+    id: str
+    member_id: int
+    video_id: int | None
+    stage: Stage
+    state: State
+    share: float
+    seconds_left: float | None
+    message: str
+    ahead: int = 0
+    """The jobs that the same queue will do first."""
+
+    @classmethod
+    def of(cls, row: JobRow, ahead: int = 0) -> Self:
+        where = row.id, row.member_id, row.video_id, Stage(row.stage), State(row.state)
+        return cls(*where, row.share, row.seconds_left, row.message, ahead)
+
+    @property
+    def unfinished(self) -> bool:
+        return self.state in UNFINISHED
+
+    @property
+    def running(self) -> bool:
+        return self.state == State.RUNNING
+
+    @property
+    def failed(self) -> bool:
+        return self.state == State.FAILED
+
+    @property
+    def receiving(self) -> bool:
+        """Whether it waits for an interface to get its file."""
+        return self.unfinished and self.stage == Stage.RECEIVE
+
+    @property
+    def problem(self) -> str:
+        """Why it failed, or is held up; empty if all is well."""
+        if self.unfinished and self.message:
+            return f"{self.message} Nothing is lost, and I will try again by myself."
+        return (self.message or "That did not work.") if self.failed else ""
+
+    @property
+    def activity(self) -> str:
+        words = ACTIVITIES[self.stage]
+        if self.problem or self.ahead:
+            why = "held up" if self.problem else f"waiting, number {self.ahead + 1} in the queue"
+            return f"{words}: {why}"
+        return words if self.share else f"{words}\u2026"
+
+    @property
+    def how_far(self) -> str:
+        if (seconds := self.seconds_left) is None:
+            return f"{self.share:.0%}"
+        left = "under a minute" if seconds < 60 else f"about {math.ceil(seconds / 60)} min"
+        return f"{self.share:.0%}, {left} left"
+
+
+@dataclass(frozen=True)
+class Video:
+    id: int
+    match_id: int
+    name: str
+    fingerprint: str | None
+    seconds: float
+    size: int
+    """The bytes of its file, once that has come whole."""
+    job: Job
+    """It counts as failed while the file is missing from the disk."""
+
+    @classmethod
+    def of(cls, library: Library, row: VideoRow) -> Self:
+        job, path = Job.of(row.job), arrived_path(library, row)
+        if is_missing(library, row):
+            job = replace(job, state=State.FAILED, message=missing_words(row))
+        size = bytes_in(path) if path else 0
+        name = row.name or "A link"
+        return cls(row.id, row.match_id, name, row.fingerprint, row.seconds, size, job)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the user should know of it, such as that it is cut off."""
+        lines = self.job.message.splitlines() if self.job.state == State.DONE else []
+        return [line for line in lines if not line.startswith("Detector: ") or "could not" in line]
+
+
+@dataclass(frozen=True)
+class ClubMatch:
+    id: int
+    title: str
+    heading: Heading
+    sport: Sport
+    sender: Member
+    videos: tuple[Video, ...]
+
+    @classmethod
+    def of(cls, library: Library, row: MatchRow) -> Self:
+        videos = tuple(Video.of(library, video) for video in row.videos)
+        sport, sender = sport_named(row.sport), Member.of(row.sender)
+        return cls(row.id, title_of(row), heading_of(row), sport, sender, videos)
+
+    @property
+    def seconds(self) -> float:
+        return sum(video.seconds for video in self.videos)
+
+    @property
+    def coming(self) -> list[Job]:
+        """The jobs that are still taking in its videos."""
+        return [video.job for video in self.videos if video.job.unfinished]
+
+    @property
+    def has_video(self) -> bool:
+        """Whether any of its videos can be used, or is on its way."""
+        return any(v.job.unfinished or (v.fingerprint and not v.job.failed) for v in self.videos)
+
+
+@dataclass(frozen=True)
+class Reel:
+    """One that is on its way, has failed, waits for an answer, or is ready."""
+
+    id: str
+    match_ids: tuple[int, ...]
+    order: Order
+    outcome: Outcome | None
+    job: Job
+    folder: Path
+
+    @classmethod
+    def of(cls, library: Library, row: ReelRow) -> Self:
+        outcome = OUTCOME.validate_python(row.outcome) if row.outcome else None
+        order, matches = ORDER.validate_python(row.order), tuple(m.match_id for m in row.matches)
+        return cls(row.id, matches, order, outcome, Job.of(row.job), library.reel_folder(row.id))
+
+    @property
+    def playable(self) -> bool:
+        return bool(self.outcome and self.outcome.lines)
+
+    @property
+    def asks_team(self) -> bool:
+        """Whether it waits to be told which team is ours. Its picture then shows both."""
+        return bool(self.outcome and not self.outcome.lines)
+
+    @property
+    def sport(self) -> Sport:
+        return sport_named(self.order.sport)
+
+    @property
+    def draft(self) -> Draft:
+        """What a change to it starts from."""
+        return self.outcome.draft if self.outcome else self.order.draft
+
+    @property
+    def asked(self) -> str:
+        return echo(self.order.draft.request, Corrections(), self.sport)
+
+    @property
+    def understood(self) -> str:
+        """What was asked, with the corrections to the reel before."""
+        return echo(self.order.draft.request, self.order.corrections, self.sport)
+
+    @property
+    def file_name(self) -> str:
+        heading = self.outcome.heading.replace("\u2013", "-") if self.outcome else ""
+        return safe_name(f"{heading or 'reel'}.mp4")
+
+    @property
+    def table(self) -> bytes | None:
+        """The cut list as CSV."""
+        return cut_list_csv(self.outcome.rows, self.outcome.heading) if self.outcome else None
+
+    @property
+    def chapters(self) -> list[str]:
+        """For YouTube."""
+        return youtube_chapters(self.outcome.rows) if self.outcome and self.outcome.rows else []
+
+    @property
+    def video(self) -> Path:
+        return self.folder / REEL_FILE
+
+    @property
+    def picture(self) -> Path:
+        return self.folder / PICTURE_FILE
+
+    @property
+    def poster(self) -> Path:
+        poster = self.folder / POSTER_FILE
+        return poster if poster.exists() else self.picture

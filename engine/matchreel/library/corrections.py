@@ -1,0 +1,91 @@
+"""What people have said about videos: their sport, corrections, and each person's last reel."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from matchreel.domain.cut_list import Draft
+from matchreel.domain.footage import Spot
+from matchreel.domain.match import Lesson, Mark, Match, Sport
+from matchreel.domain.source import Source
+from matchreel.editing.corrections import Edit
+from matchreel.library.database import Library
+from matchreel.library.memos import Memos
+from matchreel.library.tables import DraftRow, LessonRow, MarkRow
+from matchreel.sports import DEFAULT_SPORT, sport_named
+
+DRAFT = TypeAdapter(Draft)
+MOST_LESSONS = 500
+"""Older ones have been forgotten by then."""
+
+
+def chosen_sport(library: Library, chooser: int | str) -> Sport:
+    """The last that a member named, by their id, or that a video was cut as, by its fingerprint."""
+    choice = Memos(library, "sport", dict[str, str]).get(str(chooser))
+    return sport_named(choice["sport"] if choice else DEFAULT_SPORT)
+
+
+def choose_sport(library: Library, chooser: int | str, sport: Sport) -> None:
+    if sport != chosen_sport(library, chooser):
+        Memos(library, "sport", dict[str, str]).put(str(chooser), {"sport": sport.name})
+
+
+@dataclass(frozen=True)
+class CorrectionStore:
+    """The corrections to some videos. Marks are filed with their own video, so they hold
+    whichever other parts it is given with."""
+
+    library: Library
+    sport: Sport
+    parts: Sequence[Source]
+
+    def marks(self) -> list[Mark]:
+        wanted = MarkRow.sport == self.sport.name, MarkRow.fingerprint.in_(self._fingerprints)
+        with self.library.session() as session:
+            rows = session.scalars(select(MarkRow).where(*wanted).order_by(MarkRow.id))
+            return [Mark(Spot(r.fingerprint, r.second), r.kind, r.action, r.team) for r in rows]
+
+    def apply_lessons(self, match: Match) -> Match:
+        """Names a match's plays as the club's corrections to any match have taught."""
+        if self.sport.learn is None:
+            return match
+        newest = select(LessonRow).filter_by(sport=self.sport.name).order_by(LessonRow.id.desc())
+        with self.library.session() as session:
+            rows = list(session.scalars(newest.limit(MOST_LESSONS)))
+        # The last word on a play holds.
+        lessons = {tuple(row.traits): row.kind for row in reversed(rows)}
+        return self.sport.learn(match, [Lesson(*lesson) for lesson in lessons.items()])
+
+    def last_draft(self, person: str) -> Draft | None:
+        with self.library.session() as session:
+            row = session.get(DraftRow, (person, self._key))
+            return DRAFT.validate_python(row.draft) if row else None
+
+    def record(self, session: Session, person: str, made: Edit) -> None:
+        """In the caller's transaction, so that corrections are kept exactly when their reel is."""
+        draft, videos = DRAFT.dump_python(made.draft, mode="json"), " ".join(self._fingerprints)
+        session.merge(
+            DraftRow(person=person, videos_key=self._key, draft=draft, fingerprints=videos)
+        )
+        sport, footage = self.sport.name, made.match.footage
+        for mark in made.marks:
+            what = {"kind": mark.kind, "action": mark.action, "team": mark.team}
+            session.add(MarkRow(sport=sport, **vars(mark.spot), **what))
+            if mark.action == "label" and (time := footage.time_of(mark.spot)) is not None:
+                session.add_all(
+                    LessonRow(sport=sport, traits=list(play.traits), kind=mark.kind)
+                    for play in made.match.plays
+                    if play.traits and play.holds(time)
+                )
+
+    @property
+    def _fingerprints(self) -> list[str]:
+        return sorted(part.fingerprint for part in self.parts)
+
+    @property
+    def _key(self) -> str:
+        return hashlib.sha256("/".join([self.sport.name, *self._fingerprints]).encode()).hexdigest()

@@ -1,0 +1,121 @@
+"""The one way from an order to a reel: read the plays, edit, render, and record what was done."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy.orm import Session
+
+from matchreel.analysis import analyse
+from matchreel.detection.detector import Detector
+from matchreel.domain.cut_list import Draft
+from matchreel.domain.errors import RequestError
+from matchreel.domain.match import Match, Sport
+from matchreel.domain.progress import Progress, no_progress
+from matchreel.domain.request import Request
+from matchreel.editing.corrections import Edit, edit, with_known_colours
+from matchreel.editing.notes import apply_notes
+from matchreel.editing.season import Fixture, joined
+from matchreel.library.corrections import CorrectionStore
+from matchreel.library.database import Library
+from matchreel.library.matches import Recording, load_recordings
+from matchreel.library.reels import Order
+from matchreel.rendering.clip_cache import ClipCache
+
+CREST_FILE = "crest.png"
+
+
+@dataclass(frozen=True)
+class Editor:
+    """Cuts one match, or a season's, for one person."""
+
+    library: Library
+    person: str
+    sport: Sport
+    recordings: Sequence[Recording]
+    warnings: Sequence[str] = ()
+    """Of the videos that are not among the recordings."""
+    progress: Progress = no_progress
+    detector: Detector | None = None
+    """Without one, whichever measured a video will do."""
+
+    @classmethod
+    def for_member(
+        cls,
+        library: Library,
+        member_id: int,
+        match_ids: Sequence[int],
+        sport: Sport,
+        progress: Progress = no_progress,
+    ) -> Self:
+        recordings, warnings = load_recordings(library, match_ids, sport.name)
+        if not recordings:
+            raise RequestError("I have not watched any of those matches, so ask again in a while.")
+        return cls(library, f"member {member_id}", sport, recordings, warnings, progress)
+
+    @property
+    def is_season(self) -> bool:
+        return len(self.recordings) > 1
+
+    @property
+    def heading(self) -> str:
+        """The title that its reels open with."""
+        return "" if self.is_season else self.recordings[0].heading.text
+
+    def latest(self) -> Fixture:
+        """The newest match as it was found, with the colours that this person has given."""
+        return self._fixture(self.recordings[-1], Request())[0]
+
+    def match(self, request: Request) -> tuple[Match, Request]:
+        """The recordings as one match with their notes, and the request with known colours."""
+        hints = Request() if self.is_season else request
+        fixtures, cautions = zip(*(self._fixture(r, hints) for r in self.recordings), strict=True)
+        request = with_known_colours(Draft(fixtures[-1].known), request)
+        noted = []
+        for fixture, recording in zip(fixtures, self.recordings, strict=True):
+            sides = fixture.known if self.is_season else request
+            match = apply_notes(fixture.match, recording.notes, sides, self.sport)
+            noted.append(replace(fixture, match=match))
+        match = joined(noted, request) if self.is_season else noted[0].match
+        warnings = *self.warnings, *(line for lines in cautions for line in lines), *match.warnings
+        return replace(match, warnings=warnings), request
+
+    def edit(self, order: Order) -> Edit:
+        """Raises `WhichTeamError` if the order needs that answer first."""
+        match, request = self.match(order.draft.request)
+        marks = [*self.corrections(match).marks(), *order.marks]
+        made = edit(
+            match, marks, replace(order.draft, request=request), order.corrections, self.sport
+        )
+        return replace(made, marks=[*order.marks, *made.marks])
+
+    def render(self, made: Edit, target: Path, most_bytes: int | None = None) -> None:
+        from matchreel.rendering.reel import render_reel  # MoviePy is slow to import
+        from matchreel.rendering.title import Title
+
+        crest = self.library.home / CREST_FILE
+        title = Title(self.recordings[0].heading, crest if crest.exists() else None)
+        opening, cache = title if self.heading else None, ClipCache(self.library.home)
+        render_reel(made.cut_list, made.match, target, self.progress, most_bytes, opening, cache)
+
+    def record(self, session: Session, made: Edit) -> None:
+        self.corrections(made.match).record(session, self.person, made)
+
+    def corrections(self, match: Match) -> CorrectionStore:
+        return CorrectionStore(self.library, self.sport, match.footage.parts)
+
+    def _fixture(self, recording: Recording, request: Request) -> tuple[Fixture, Sequence[str]]:
+        """With the warnings about its files."""
+        store = CorrectionStore(self.library, self.sport, recording.parts)
+        last = store.last_draft(self.person)
+        match, warnings = analyse(
+            recording.parts,
+            self.sport,
+            with_known_colours(last, request),
+            self.library.settings,
+            self.progress,
+            self.detector,
+        )
+        known = with_known_colours(last, Request())
+        return Fixture(recording.title, store.apply_lessons(match), known), warnings
