@@ -16,10 +16,8 @@ import httpx
 import psutil
 
 from benchmarks.replay import MAST, PHONE
-from matchreel.jobs.desk import Desk
+from matchreel.club.service import Club
 from matchreel.library.database import Library
-from matchreel.library.members import Members
-from matchreel.library.shares import Shares
 from matchreel.settings import Settings
 from matchreel.video.fingerprint import fingerprint
 from simulation.phone import Phone, chromium
@@ -111,19 +109,16 @@ def main():
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch, served_club(Path(scratch, "h")) as club:
         shutil.copytree(CACHE / "home" / "signals", club.home / "signals")
         library = Library(Settings(home=club.home))
-        owner = Members(library).owner()
+        owner = (service := Club(library)).members.owner()
         videos = [recording.video() for recording in views]
         twins = [twin(video, library, number) for number in (1, 2) for video in videos]
-        earlier, match = add_match(library, owner, *twins), add_match(library, owner, *videos)
-        reel = add_reel(library, owner, match, "2 min, attacks first", earlier)
-        Shares(library).make(reel.id, owner)
+        _, match = add_match(library, owner, *twins), add_match(library, owner, *videos)
+        reel = add_reel(library, owner, match, "2 min of this season, attacks first")
+        service.shares.make(owner, reel.id)
         club.start(TELEGRAM_TOKEN="")
-        row = memory_row(club, reel, Shares(library).answerable(owner)[0].token)
+        row = memory_row(club, reel, service.shares.listed(owner)[0].token)
         print_table(("3 GB took", "Seeks meanwhile", "Memory before", "Most added"), [row])
-        plays, times = (
-            Desk(library, owner.id, reel.match_ids).edit(reel.order).match.plays,
-            tap_seconds(club, reel),
-        )
+        plays, times = service.revise(owner, reel).made.match.plays, tap_seconds(club, reel)
         row = len(plays), len(times), f"{statistics.median(times):.2f} s", f"{max(times):.2f} s"
         print_table(("Plays", "Taps", "Median", "Slowest"), [row])
 

@@ -31,9 +31,9 @@ def add_match(library, member, *videos, match_id=None):
     return Club(library).matches.get(match.id)
 
 
-def order_reel(library, member, match, ask, **options):
-    reels = Club(library).reels
-    return reels.order(member, reels.plan(member, ask, match.sport, match), **options)
+def order_reel(library, member, match, ask, answering=None, **options):
+    reels, sport = Club(library).reels, (match or answering).sport
+    return reels.order(member, reels.plan(member, ask, sport, match, answering=answering), **options)
 
 
 def add_reel(library, member, match, ask, **options):

@@ -8,7 +8,7 @@ from hypothesis import settings
 
 import matchreel
 from matchreel.settings import Settings
-from simulation.film import film
+from simulation.film import ffmpeg, film
 from simulation.game import Game
 from simulation.phone import Phone, chromium, chromium_program
 from simulation.servers.bot_api import TOKEN
@@ -22,6 +22,7 @@ from simulation.view import View
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLE = ROOT / "samples" / "match.mp4"
+DAY = 86400
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is not here")
 on_both_databases = pytest.mark.parametrize(
@@ -30,6 +31,11 @@ on_both_databases = pytest.mark.parametrize(
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def files_holding(folder, word):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return [path for path in files if word.casefold().encode() in path.read_bytes().lower()]
 
 
 def pytest_collection_modifyitems(items):
@@ -83,6 +89,18 @@ def open_play():
 def clip(open_play, tmp_path_factory):
     """Twelve seconds of open play at 640 x 360."""
     return film(open_play, tmp_path_factory.mktemp("clip") / "clip.mp4")
+
+
+@pytest.fixture(scope="session")
+def halves(clip, tmp_path_factory):
+    """Two files of 5 and 7 seconds, with the camera's clock in them."""
+    folder = tmp_path_factory.mktemp("halves")
+    for name, span, clock in (("first", ("-t", 5), "10:00"), ("second", ("-ss", 5), "10:40")):
+        recorded = f"creation_time=2025-05-03T{clock}:00Z"
+        ffmpeg(
+            "-i", clip, *span, "-preset", "ultrafast", "-metadata", recorded, folder / f"{name}.mp4"
+        )
+    return folder / "first.mp4", folder / "second.mp4"
 
 
 @pytest.fixture(scope="module")

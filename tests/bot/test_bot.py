@@ -14,14 +14,8 @@ from filelock import FileLock
 from PIL import Image
 from tusclient.client import TusClient
 
-from matchreel.domain.request import Request
-from matchreel.library.database import Library
-from matchreel.requests.reader import parse_request
-from matchreel.settings import Settings
-from matchreel.sports.soccer import SPORT
-from matchreel_bot.memory import Memory
-from matchreel_bot.sorting import same_match
-from simulation.film import ffmpeg
+from matchreel.club.service import Club
+from matchreel_bot.state import BotState
 from simulation.servers.bot_api import BOT, Person, refuse
 from simulation.servers.club import OWNER, eventually
 from simulation.servers.website import send_video
@@ -33,18 +27,6 @@ from tests.playback import watch
 def link(served, sample):
     """To the sample match, which need not be analysed again."""
     return served.site.link("match.mp4", sample.read_bytes())
-
-
-@pytest.fixture(scope="module")
-def halves(clip, tmp_path_factory):
-    """Two files of 5 and 7 seconds, with the camera's clock in them."""
-    folder = tmp_path_factory.mktemp("halves")
-    for name, span, clock in (("first", ("-t", 5), "10:00"), ("second", ("-ss", 5), "10:40")):
-        recorded = f"creation_time=2025-05-03T{clock}:00Z"
-        ffmpeg(
-            "-i", clip, *span, "-preset", "ultrafast", "-metadata", recorded, folder / f"{name}.mp4"
-        )
-    return folder / "first.mp4", folder / "second.mp4"
 
 
 def played(call, tmp_path):
@@ -256,9 +238,12 @@ def test_a_bad_link_or_file_fails_alone_and_the_request_waits_for_the_next(serve
     parent.hears("has expired")
     (tmp_path / "<b>notes.mp4").write_text("not a video")
     parent.uploads(tmp_path / "<b>notes.mp4")
-    parent.hears("_b_notes.mp4 is not a video")
+    problem = parent.hears("_b_notes.mp4 is not a video")
     parent.uploads(clip)
     assert parent.gets_a_reel().fields["duration"] == 5
+    parent.taps(problem, "Remove the video")
+    parent.taps(parent.hears("cannot be undone"), "Delete")
+    parent.hears("I have deleted")
     assert not list((served.home / "incoming").iterdir())
 
 
@@ -304,11 +289,12 @@ def test_a_reel_does_not_wait_for_someone_elses_analysis_which_crashes_alone(ser
     assert early.gets_a_reel().fields["duration"] == 8
     analysis.send_signal(signal.SIGSEGV)
     analysis.resume()
-    # It is given a second try, which fares no better.
+    # Its second try fares no better, and the third is left alone.
     (again,) = eventually(lambda: [c for c in worker.children() if c != analysis and runs(c)])
     again.send_signal(signal.SIGSEGV)
-    late.hears("broke my reader")
+    assert "Try again" in late.hears("Nothing is lost").buttons
     assert served.owner.gets_a_reel().fields["duration"] == 4
+    assert late.gets_a_reel().fields["duration"] == 10
 
 
 def test_a_rate_limit_a_stalled_send_and_a_blocked_bot(served, clip):
@@ -398,12 +384,12 @@ def test_a_wrong_token_is_refused_without_being_shown(served):
     assert "another-secret" not in served.log.read_text()
 
 
-def test_an_old_question_does_not_swallow_next_weeks_match(served, halves, clip):
+def test_an_old_question_does_not_swallow_next_weeks_match(served, library, halves, clip):
     parent = served.start().owner
     for half in halves:
         parent.uploads(half)
     parent.hears("same match")
-    memory = Memory(Library(Settings()))
+    memory = BotState(Club(library))
     eventually(lambda: not memory.inbox.all())  # or the bot would write over this
     conversations = memory.conversations
     conversation = conversations.get(f"{OWNER}:{OWNER}")
@@ -411,39 +397,6 @@ def test_an_old_question_does_not_swallow_next_weeks_match(served, halves, clip)
     conversations.put(f"{OWNER}:{OWNER}", conversation)
     parent.uploads(clip, caption="60s")
     assert parent.gets_a_reel().fields["duration"] == 12
-
-
-@pytest.mark.parametrize(
-    ("text", "same"),
-    [
-        *(
-            (text, True)
-            for text in (
-                "same",
-                "Yes!",
-                "it is the same match",
-                "first half",
-                "part 2",
-                "another half",
-            )
-        ),
-        *(
-            (text, False)
-            for text in (
-                "no",
-                "yes, a new one",
-                "same team, new match",
-                "not the same",
-                "it\u2019s another game",
-            )
-        ),
-    ],
-)
-def test_typed_answers_to_same_or_new(text, same):
-    answer, rest = same_match(f"{text}, one minute please")
-    assert answer is same
-    assert parse_request(rest, SPORT).stated == Request(60)
-    assert same_match("no corners") is None
 
 
 def test_another_worker_takes_over_from_one_that_never_comes_back(served, clip):

@@ -4,34 +4,22 @@ import asyncio
 
 from telegram import Bot
 
-from matchreel.club.address import PageAddress
-from matchreel.domain.cut_list import Draft
-from matchreel.domain.progress import no_progress
-from matchreel.domain.request import Corrections, Request
-from matchreel.jobs.orders import Order
-from matchreel.jobs.reel_task import make_reel
-from matchreel.library.database import Library
-from matchreel.library.passes import Passes
-from matchreel.settings import Settings
-from matchreel_bot.club import Club
 from matchreel_bot.delivery import deliver
-from matchreel_bot.memory import Errand, Place
+from matchreel_bot.state import PendingReply, Place
+from matchreel_bot.turn import Chats
 from simulation.servers.bot_api import TOKEN, BotApi
 from simulation.servers.loopback import serving
-from simulation.stocked_library import add_match
+from simulation.stocked_library import add_match, add_reel
 
 
-def test_a_reel_too_long_for_telegram_comes_with_a_signed_in_link_to_it(clip):
-    api, library = BotApi(), Library(Settings())
+def test_a_reel_too_long_for_telegram_comes_with_a_signed_in_link_to_it(library, club, clip):
+    api, member = BotApi(), club.members.admit(2, "A parent")
+    reel = add_reel(library, member, add_match(library, member, clip), "5s", most_bytes=200_000)
     with serving(api.answer) as url:
-        club = Club(library, Bot(TOKEN, f"{url}/bot"), PageAddress("http://10.0.0.2:8501", "home"))
-        member = club.members.admit(2, "A parent")
-        order = Order(Draft(Request(5)), Corrections(), most_bytes=200_000)
-        club.board.order("reel", member, [add_match(library, member, clip)], order)
-        make_reel(library, club.board.job("reel"), no_progress)
-        asyncio.run(deliver(club, "key", Errand(Place(2), 2, 1), club.board.reel("reel"), []))
+        chats = Chats(club, Bot(TOKEN, f"{url}/bot"))
+        asyncio.run(deliver(chats, "key", PendingReply(Place(2), 2, 1), reel, []))
     video, words = api.sent(2)
-    secret, _, reel = words.text.partition("/in/")[2].split()[0].partition("?reel=")
-    assert (video.method, reel) == ("sendVideo", "reel")
-    assert Passes(library).holder(secret, "link").id == member.id
+    secret, _, reel_id = words.text.partition("/in/")[2].split()[0].partition("?reel=")
+    assert (video.method, reel_id) == ("sendVideo", reel.id)
+    assert club.sign_ins.holder(secret, "link") == member
     assert "home network only" in words.text

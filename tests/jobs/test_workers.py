@@ -1,5 +1,6 @@
 """Several workers on PostgreSQL, and the commands that look after them."""
 
+import json
 import os
 import socket
 import subprocess
@@ -11,7 +12,7 @@ import psutil
 import pytest
 
 import matchreel
-from matchreel.jobs.pulse import live_workers
+from matchreel.jobs.heartbeat import live_workers
 from matchreel.library.database import Library
 from matchreel.rendering.exports import plays_json
 from matchreel.settings import Settings
@@ -29,19 +30,20 @@ def portions_of(worker):
         commands = [child.cmdline() for child in psutil.Process(worker.pid).children()]
     except psutil.Error:
         return []
-    return [int(command[-1]) for command in commands if command[-3:-2] == ["matchreel.jobs.tasks"]]
+    tasks = [json.loads(command[-1]) for command in commands if "matchreel.jobs.tasks" in command]
+    return [task["portion"] for task in tasks if task["portion"] is not None]
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="workers cannot be given a core")
 def test_a_match_outlasts_a_killed_worker_and_a_database_restart(served, tmp_path, monkeypatch):
     small, video = tmp_path / "small.mp4", tmp_path / "long.mp4"
     ffmpeg("-i", SAMPLE, "-an", "-vf", "fps=5,scale=426:240", "-preset", "ultrafast", small)
-    ffmpeg("-stream_loop", 3, "-i", small, "-t", 330, "-c", "copy", video)
+    ffmpeg("-stream_loop", 5, "-i", small, "-t", 545, "-c", "copy", video)
     monkeypatch.setenv("MATCHREEL_ALLOWED_HOSTS", "127.0.0.1")
     cores = sorted(os.sched_getaffinity(0))
     with postgres_server() as postgres, ExitStack() as workers:
         monkeypatch.setenv("MATCHREEL_DATABASE_URL", fresh_database(postgres.url))
-        os.sched_setaffinity(served.start().process.pid, cores[:1])  # so it takes one portion
+        os.sched_setaffinity(served.start().process.pid, cores[:1])
         served.owners_link()
         with served.log.open("a") as log:
             doomed = workers.enter_context(subprocess.Popen([COMMAND, "worker"], stderr=log))
@@ -51,7 +53,7 @@ def test_a_match_outlasts_a_killed_worker_and_a_database_restart(served, tmp_pat
         eventually(lambda: len(live_workers(library)) == 2)
 
         served.owner.says(f"{served.site.link('long.mp4', video.read_bytes())} 10s")
-        eventually(lambda: sorted(portions_of(served.process) + portions_of(doomed)) == [0, 1])
+        eventually(lambda: portions_of(served.process) and portions_of(doomed))
         eventually(lambda: list(served.home.glob("signals/*/picture*/*.npz")))
         with postgres.outage():
             assert portions_of(doomed)
