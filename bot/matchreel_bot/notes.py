@@ -53,10 +53,8 @@ async def take_if_notes(turn: Turn) -> bool:
 async def take_forwarded(turn: Turn) -> None:
     assert turn.message.forward_origin
     written, batches = turn.message.forward_origin.date.astimezone(), turn.chats.state.forwarded
-    sheet, batch = (
-        turn.club.notes.read(turn.text, turn.sport, None, written),
-        batches.get(turn.user),
-    )
+    sheet = turn.club.notes.read(turn.text, turn.sport, None, written)
+    batch = batches.get(turn.user)
     if batch and time.time() - batch.at < BATCH_SECONDS:
         batch.sheet = replace(sheet, lines=batch.sheet.lines + sheet.lines)
     else:

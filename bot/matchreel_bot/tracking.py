@@ -33,10 +33,8 @@ def follow_videos(
 ) -> None:
     if job_ids:
         key, reply = _open_reply(turn, match_id) or (turn.id, _new_reply(turn, match_id))
-        reply.videos, reply.uploads = (
-            list(dict.fromkeys([*reply.videos, *job_ids])),
-            [*reply.uploads, *files],
-        )
+        reply.videos = list(dict.fromkeys([*reply.videos, *job_ids]))
+        reply.uploads += files
         reply.reported = [told for told in reply.reported if told not in job_ids]
         turn.chats.state.replies.put(key, reply)
 
@@ -132,10 +130,8 @@ class ReplyTracker:
         try:
             source = await self._chats.bot.get_file(file.file_id, read_timeout=FILE_SECONDS)
             (target := club.videos.incoming_path(video)).parent.mkdir(parents=True, exist_ok=True)
-            if (
-                shutil.disk_usage(target.parent).free - (source.file_size or 0)
-                < limits.SPARE_DISK_BYTES
-            ):
+            room = shutil.disk_usage(target.parent).free - limits.SPARE_DISK_BYTES
+            if (source.file_size or 0) > room:
                 club.jobs.fail(file.job, texts.NO_ROOM)
             elif Path(source.file_path or "").is_absolute():  # on the disk of a self-hosted server
                 await asyncio.to_thread(shutil.copyfile, str(source.file_path), target)
@@ -195,10 +191,8 @@ def _progress_text(chats: Chats, reply: PendingReply) -> str | None:
     if not (unfinished := [job for job in chats.club.jobs.find(reply.job_ids) if job.unfinished]):
         return None
     job = min(unfinished, key=lambda job: (not job.video_id, not job.running))
-    videos, reel = (
-        [v for v in reply.videos if v not in reply.reported],
-        chats.club.reels.find(reply.reel),
-    )
+    videos = [video for video in reply.videos if video not in reply.reported]
+    reel = chats.club.reels.find(reply.reel)
     numbered = len(videos) > 1 and job.id in videos
     part = f"Video {videos.index(job.id) + 1} of {len(videos)}: " if numbered else ""
     return (f"Understood: {reel.understood}.\n" if reel else "") + part + texts.progress(job)

@@ -110,8 +110,7 @@ async def _settle(turn: Turn, same: bool, text: str = "") -> bool:
     Gives whether the two are one now."""
     club, conversation, replies = turn.club, turn.conversation, turn.chats.state.replies
     earlier, conversation.earlier_match = club.matches.find(conversation.earlier_match), None
-    match, conversation.match = conversation.match or 0, earlier.id if earlier else None
-    conversation.match = club.matches.get(match).id
+    match = club.matches.get(conversation.match or 0).id
     try:
         if same and earlier:
             club.matches.merge(match, earlier.id)

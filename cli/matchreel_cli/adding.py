@@ -6,6 +6,7 @@ from pathlib import Path
 
 from matchreel.club.service import Club
 from matchreel.club.videos import NewVideo
+from matchreel.domain.errors import RequestError
 from matchreel.downloads.finding import is_link
 from matchreel.files import write_error
 from matchreel.jobs.heartbeat import live_workers
@@ -28,6 +29,8 @@ def add_match(sources: Sequence[str], match_id: int | None, sport_name: str | No
     os.umask(0o077)
     club = Club(library := Library(read_settings()))
     owner = club.members.owner()
+    if match_id is not None and not club.matches.find(match_id):
+        raise RequestError(f"The club has no match {match_id}.")
     with screen.showing_progress() as progress:
         for part in parts:
             try:
@@ -35,9 +38,8 @@ def add_match(sources: Sequence[str], match_id: int | None, sport_name: str | No
             except OSError as error:
                 raise write_error(error, library.home) from error
     if links:
-        match_id = club.videos.add(owner, links, match_id or club.videos.match_with(links))[
-            0
-        ].match_id
+        match_id = match_id or club.videos.match_with(links)
+        match_id = club.videos.add(owner, links, match_id)[0].match_id
     assert match_id
     if sport:
         club.matches.choose_sport(owner, sport, match_id)

@@ -45,6 +45,10 @@ class BotApi:
         self.changed = threading.Condition()
         self._updates, self._times, self._ids = [], [], itertools.count(1)
 
+    def number_messages_from(self, first):
+        """For a bot that remembers earlier ones."""
+        self._ids = itertools.count(first)
+
     def push(self, **update):
         with self.changed:
             self._updates.append({"update_id": next(self._ids), **update})
@@ -54,6 +58,11 @@ class BotApi:
         kind = "private" if chat > 0 else "supergroup"
         heading = {"message_id": next(self._ids), "date": int(time.time()), "from": sender}
         return heading | {"chat": {"id": chat, "type": kind}} | content
+
+    @property
+    def undelivered(self):
+        """The updates that the bot has not yet confirmed."""
+        return list(self._updates)
 
     def sent(self, chat, method=None):
         return [c for c in self.calls if c.fields["chat_id"] == chat and method in (None, c.method)]
@@ -164,6 +173,10 @@ class Person:
         self.api.push(message=message)
         return message
 
+    def edits(self, message, text):
+        self._seen = set(map(id, self.api.calls))
+        self.api.push(edited_message=message | {"text": text, "edit_date": int(time.time())})
+
     def uploads(self, path, size=None, on_server_disk=False, **content):
         size, name = size or path.stat().st_size, f"file-{path.stem}"
         if on_server_disk or size <= CLOUD_BYTES:
@@ -181,16 +194,14 @@ class Person:
         return self.says(text, forward_origin=origin)
 
     def taps(self, call, label):
+        self.presses(next(d for text, d in call.buttons.items() if label in text), call.message)
+
+    def presses(self, data, message=None):
+        """A button with this data."""
         self._seen = set(map(id, self.api.calls))
-        data = next(data for text, data in call.buttons.items() if label in text)
-        query = {
-            "id": str(time.time_ns()),
-            "from": self.user,
-            "chat_instance": "1",
-            "message": call.message,
-            "data": data,
-        }
-        self.api.push(callback_query=query)
+        message = message or self.api.message(self.chat, BOT, text="A question")
+        query = {"id": str(time.time_ns()), "from": self.user, "chat_instance": "1"}
+        self.api.push(callback_query=query | {"message": message, "data": data})
 
     def adds_the_bot(self):
         old, new = ({"user": BOT, "status": status} for status in ("left", "member"))

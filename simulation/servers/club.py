@@ -14,11 +14,11 @@ from simulation.servers.website import Website
 OWNER = 1
 
 
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+def eventually(condition, every=0.05, patience=PATIENCE_SECONDS):
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline
-        time.sleep(0.05)
+        time.sleep(every)
     return result
 
 
@@ -30,20 +30,17 @@ class ServedClub:
         self.settings["ALLOWED_HOSTS"] = "127.0.0.1"
         self.port, self.options = free_port(), []
 
+    @property
+    def environment(self):
+        return os.environ | {f"MATCHREEL_{key}": str(v) for key, v in self.settings.items()}
+
     def start(self, **settings):
         self.settings |= settings
-        environment = os.environ | {f"MATCHREEL_{key}": str(v) for key, v in self.settings.items()}
+        command = [sys.executable, "-m", "matchreel_cli", "serve", "--port", str(self.port)]
         with self.log.open("a") as log:
-            command = [
-                sys.executable,
-                "-m",
-                "matchreel_cli",
-                "serve",
-                "--port",
-                str(self.port),
-                *self.options,
-            ]
-            self.process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                [*command, *self.options], env=self.environment, stdout=log, stderr=log
+            )
         return self
 
     def owners_link(self):

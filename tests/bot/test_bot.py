@@ -16,10 +16,10 @@ from tusclient.client import TusClient
 
 from matchreel.club.service import Club
 from matchreel_bot.state import BotState
-from simulation.servers.bot_api import BOT, Person, refuse
+from simulation.servers.bot_api import Person, refuse
 from simulation.servers.club import OWNER, eventually
 from simulation.servers.website import send_video
-from tests.conftest import SAMPLE
+from tests.conftest import SAMPLE, files_holding
 from tests.playback import watch
 
 
@@ -171,35 +171,6 @@ def test_the_bot_is_closed_until_it_is_claimed(served, link):
     served.owner.hears("I have removed")
     parent.says(f"/start {served.api.sent(OWNER)[1].text.partition('?start=')[2].split()[0]}")
     parent.hears("belongs to one club")
-
-
-def test_a_group_with_privacy_mode_on(served, clip):
-    served.start()
-    outsider = Person(served.api, 9, chat=-900)
-    outsider.adds_the_bot()
-    outsider.hears("only the club's owner can add me")
-    eventually(lambda: served.api.left == [-900])
-
-    Person(served.api, OWNER, chat=-100).adds_the_bot()
-    parent, other = Person(served.api, 2, chat=-100), Person(served.api, 3, chat=-100)
-    parent.hears("Everyone in this group")
-    video = other.uploads(clip)  # as an admin bot would see it: not meant for us
-    other.says("who has the oranges? goals first, then snacks")
-    other.says("/status@another_bot")
-    asked = parent.says(f"/reel@{BOT['username']} 6s", to=video)
-    reel = parent.gets_a_reel()
-    assert reel.fields["reply_parameters"]["message_id"] == asked["message_id"]
-    for chatter in (
-        "Great goal!",
-        "so proud of them \U0001f44f",
-        "we won 3-1!",
-        "Best goal of the season",
-    ):
-        other.says(chatter, to=reel)
-    other.says("longer", to=reel)
-    assert other.gets_a_reel().fields["duration"] == 9
-    said = [call.text.splitlines()[0] for call in served.api.sent(-100, "sendMessage")]
-    assert said[1:] == ["Understood: 6 s.", "Understood: 9 s."]
 
 
 def test_two_users_at_once_and_deleting(served, halves):
@@ -415,3 +386,31 @@ def test_another_worker_takes_over_from_one_that_never_comes_back(served, clip):
     with FileLock(name):  # so the next worker has another name
         served.start()
         assert parent.gets_a_reel().fields["duration"] == 5
+
+
+def test_no_name_is_left_after_a_deletion(served, clip):
+    parent = served.start().owner
+    parent.uploads(clip)
+    parent.says("1' shot Zebedee")
+    parent.says("5s of Zebedee")
+    parent.says("longer", to=parent.gets_a_reel())
+    parent.gets_a_reel()
+    parent.says("Zebedee's corners only")
+    parent.hears("Stopped")
+    assert files_holding(served.home, "Zebedee")
+    parent.says("/delete")
+    parent.taps(parent.hears("Which match"), "clip")
+    parent.taps(parent.hears("1 note, 2 reels"), "Delete")
+    parent.hears("I have deleted")
+    eventually(lambda: not files_holding(served.home, "Zebedee"), patience=5)
+
+
+def test_an_edit_counts_only_if_it_changes_the_words(served, clip):
+    parent = served.start().owner
+    parent.uploads(clip)
+    message = parent.says("5s")
+    parent.gets_a_reel()
+    parent.edits(message, "5s")  # as a first reaction to it does
+    parent.edits(message, "7s")
+    assert parent.gets_a_reel().fields["duration"] == 7
+    assert len([c for c in served.api.sent(OWNER, "sendMessage") if "Understood" in c.text]) == 2

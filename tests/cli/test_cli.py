@@ -7,12 +7,14 @@ import subprocess
 import sys
 import time
 import zipfile
+from pathlib import Path
 
+import httpx
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 from PIL import Image
 
-from simulation.film import sample_game
+from simulation.film import ffmpeg, sample_game
 from tests.command import COMMAND, run_matchreel
 from tests.conftest import ROOT, SAMPLE
 from tests.playback import difference, watch
@@ -173,12 +175,40 @@ def test_help_does_not_load_the_engine():
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == ""
 
 
-def test_the_wheel_alone_makes_a_reel(clip, tmp_path, folder):
+def test_the_wheel_alone_makes_a_reel_and_serves_the_page(clip, served, tmp_path, monkeypatch):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
-    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
-    program = "import sys, matchreel as e, matchreel_cli.main as m; assert sys.path[1] in e.__file__; m.run()"
-    bare = os.environ | {"PYTHONPATH": str(tmp_path / "site"), "PATH": ""}
-    subprocess.run(
-        [sys.executable, "-c", program, "summarize", clip, "--ask", "5s"], env=bare, check=True
-    )
-    assert watch(folder / "reel.mp4").seconds == pytest.approx(5)
+    zipfile.ZipFile(wheel).extractall(site := tmp_path / "site")
+    assert all(path.name.startswith("matchreel") for path in site.iterdir())
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    monkeypatch.setenv("PATH", "")
+    for name in ("engine", "bot", "webui", "cli"):  # a user's own modules
+        Path(f"{name}.py").write_text("raise SystemExit(1)")
+    program = f"import matchreel as m; m.summarize([{str(clip)!r}], '5s', 'reel.mp4'); print(m)"
+    assert str(site) in subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert watch(Path("reel.mp4").absolute()).seconds == pytest.approx(5)
+
+    with httpx.Client(trust_env=False, follow_redirects=True) as browser:
+        assert browser.get(served.start().owners_link()).is_success
+        assert browser.get(f"http://127.0.0.1:{served.port}/assets/sender.js").is_success
+
+
+def test_add_puts_a_camera_card_into_the_library(halves, club, served, folder):
+    (card := folder / "DCIM" / "100GOPRO").mkdir(parents=True)
+    for name, half in zip(("GX010001.MP4", "GX020001.MP4"), halves, strict=True):
+        shutil.copy(half, card / name)
+    ffmpeg("-i", halves[0], "-vf", "scale=320:-2", "-f", "mp4", card / "GL010001.LRV")
+    (card / "._GX010001.MP4").write_text("what macOS leaves")
+    assert "has 2 videos" in run_matchreel("add", "DCIM").stdout
+    assert "has 2 videos" in run_matchreel("add", "DCIM").stdout  # and nothing is added twice
+    refused = run_matchreel("add", "DCIM", "--match", 7)
+    assert (refused.returncode, refused.stderr) == (1, "The club has no match 7.
+")
+    assert len(club.matches.all()) == 1
+
+    owner = served.start().owner
+    owner.says("/matches")
+    owner.taps(owner.hears("Which match"), "GX010001")
+    owner.says("60s")
+    assert owner.gets_a_reel().fields["duration"] == 12
+    second = run_matchreel("serve")
+    assert (second.returncode, "already" in second.stderr) == (1, True)

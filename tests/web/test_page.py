@@ -10,9 +10,11 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from matchreel.video.fingerprint import fingerprint
+from simulation.film import ffmpeg
 from simulation.phone import Phone
 from simulation.servers.club import eventually
 from simulation.servers.relay import relaying
+from simulation.stocked_library import receive
 from tests.playback import watch
 
 MARKUP = "<img src=x onerror=alert(1)> **Rovers**"
@@ -249,3 +251,21 @@ def test_a_volunteer_looks_after_the_club(served, sample, clip, phone, browser, 
     assert [folder.name for folder in (served.home / "videos").iterdir()] == [fingerprint(clip)]
     assert not list((served.home / "reels").iterdir())
     assert not (served.home / "previews" / fingerprint(sample)).exists()
+
+
+def test_a_failed_half_and_a_cut_off_one_are_told(served, library, club, clip, phone, tmp_path):
+    whole, cut_off, broken = (tmp_path / f"{name}.mp4" for name in ("whole", "first", "second"))
+    ffmpeg("-i", clip, "-c", "copy", "-movflags", "+faststart", whole)
+    cut_off.write_bytes(whole.read_bytes()[: whole.stat().st_size * 3 // 4])
+    broken.write_text("no video")
+    receive(library, club.members.owner(), cut_off, broken)
+    phone.opens(served.start(TELEGRAM_TOKEN="").owners_link())
+    phone.taps("first", phone.rows("matches"))
+    phone.sees("second.mp4 is not a video")
+    phone.sees("cut off")
+    phone.looks("match-problems")
+    phone.taps("Make my reel")
+    phone.plays()
+    phone.sees("This reel lacks second.mp4")
+    phone.sees("cut off")
+    phone.looks("reel-lacking")

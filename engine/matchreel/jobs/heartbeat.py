@@ -20,10 +20,8 @@ class Heartbeat:
 
     def beat(self) -> None:
         self._beats.put(self._name, {"at": time.time()})
-        beats, now = (
-            [(name, beat["at"]) for name, beat in self._beats.all().items()],
-            time.monotonic(),
-        )
+        beats = [(name, beat["at"]) for name, beat in self._beats.all().items()]
+        now = time.monotonic()
         # While we could not reach the database, the others probably could not either.
         earlier = self._unchanged_since if now - self._last < DEAD_SECONDS / 2 else {}
         self._last, self._unchanged_since = now, {beat: earlier.get(beat, now) for beat in beats}

@@ -57,7 +57,7 @@ def check_room_to_work(library: Library) -> None:
 
 def renew_reserve(library: Library) -> bool:
     """True if the reserve had been used, and the disk has room again."""
-    if library.reserve.exists() or free_bytes(library) < 2 * WORKING_BYTES:
+    if bytes_in(library.reserve) == RESERVE_BYTES or free_bytes(library) < 2 * WORKING_BYTES:
         return False
     library.reserve.write_bytes(secrets.token_bytes(RESERVE_BYTES))  # zeros may take no room
     return True

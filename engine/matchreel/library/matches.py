@@ -49,9 +49,8 @@ def season_ids(library: Library, sport: str) -> list[int]:
     season, later = list[int](), None
     with library.session() as session:
         for match_id, at in session.execute(newest.order_by(MatchRow.id.desc())):
-            if (
-                later or at
-            ) - at > OFF_SEASON_DAYS * 86400 or time.time() - at > SEASON_DAYS * 86400:
+            gap_days, age_days = ((later or at) - at) / 86400, (time.time() - at) / 86400
+            if gap_days > OFF_SEASON_DAYS or age_days > SEASON_DAYS:
                 break
             season, later = [match_id, *season], at
     return season
