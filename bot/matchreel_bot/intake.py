@@ -8,7 +8,7 @@ from telegram import Animation, Document, Message, Video, VideoNote
 
 from matchreel.domain import limits
 from matchreel.domain.errors import LimitError, RequestError, VideoError
-from matchreel.downloads.services import check_link
+from matchreel.downloads.links import check_link
 from matchreel.files import safe_name
 from matchreel.jobs.board import Arrival
 from matchreel.library.states import Stage, State

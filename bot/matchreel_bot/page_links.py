@@ -1,6 +1,6 @@
 """Hands a member a link to the page that signs them in."""
 
-from matchreel.downloads.services import INSTEAD
+from matchreel.downloads.links import INSTEAD
 from matchreel.library.passes import DAYS, Passes
 from matchreel.library.tables import Member
 from matchreel_bot import texts

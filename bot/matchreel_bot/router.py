@@ -9,7 +9,7 @@ from telegram import CallbackQuery, Chat, Message, MessageEntity, Update, User
 from telegram.error import BadRequest
 
 from matchreel.domain.errors import MatchreelError, RequestError
-from matchreel.downloads.finding import links_in
+from matchreel.downloads.links import links_in
 from matchreel.jobs.orders import StoredReel
 from matchreel.sports import sport_in
 from matchreel_bot import buttons, commands, intake, notes, ordering, sports, texts

@@ -15,7 +15,7 @@ from matchreel.domain.request import Request
 from matchreel.domain.signals import STEPS_A_SECOND, Signals
 from matchreel.domain.source import Source
 from matchreel.settings import Settings
-from matchreel.signals.store import Store, finished_detector
+from matchreel.signals.store import SignalStore, finished_detector
 from matchreel.sports.play_cache import Reading, keep_reading, kept_reading, reading_path
 
 Tell = Callable[[str], None]
@@ -52,7 +52,7 @@ def recall(
     detectors = [finished_detector(home, part) or choose_detector(settings).key for part in parts]
 
     def signals_of(part: Source, detector: str) -> Signals:
-        stored = Store(home, detector).whole(part)
+        stored = SignalStore(home, detector).whole(part)
         return stored or _measured([part], choose_detector(settings), home, progress)
 
     footage = Footage(parts, lambda: Signals.joined(list(map(signals_of, parts, detectors))))

@@ -13,7 +13,7 @@ from matchreel.domain.match import Match, Sport
 from matchreel.domain.note import Note
 from matchreel.domain.progress import Progress, no_progress
 from matchreel.domain.request import Request
-from matchreel.downloads.finding import is_link
+from matchreel.downloads.links import is_link
 from matchreel.editing.corrections import edit, with_known_colours
 from matchreel.editing.marks import apply_marks
 from matchreel.editing.notes import apply_notes
@@ -132,6 +132,6 @@ def _read(notes: str, sport: Sport, filmed: date | None, tell: Tell) -> tuple[No
 def _files(sources: Sources, settings: Settings, progress: Progress) -> list[Path]:
     if not any(map(is_link, sources)):
         return list(map(Path, sources))
-    from matchreel.downloads.kept import kept_download  # yt-dlp is slow to import
+    from matchreel.downloads.download import cached_download  # yt-dlp is slow to import
 
-    return [kept_download(str(s), settings, progress) if is_link(s) else Path(s) for s in sources]
+    return [cached_download(str(s), settings, progress) if is_link(s) else Path(s) for s in sources]

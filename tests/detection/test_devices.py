@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from benchmarks.gpu import agreement
+from matchreel.detection import batched
 from matchreel.detection.batched import BatchedNetwork
-from matchreel.detection.checkpoint import ultralytics_yolo
+from matchreel.detection.checkpoint import load_checkpoint, ultralytics_yolo
 from matchreel.detection.choice import choose_detector
 from matchreel.detection.exported import ExportedNetwork
-from matchreel.detection.network import find_people
-from matchreel.rendering import encoders, reel
+from matchreel.detection.yolo import find_people
 from matchreel.settings import Settings
 from matchreel.signals.bridging import overlaps
 from matchreel.signals.picture import measure_picture
@@ -23,14 +23,13 @@ from matchreel.video.frames import read_frames
 from matchreel.video.probe import probe
 from simulation.shared import SHARED, TEST_WEIGHTS
 from tests.conftest import needs_shared
-from tests.rendering.test_rendering import render
 
 FOOTAGE = SHARED / "footage" / "soccer" / "pro_boxed_psg_angers_a.mp4"
 
 
 def measured(video, settings, device):
-    watcher = choose_detector(settings).watch(3000, device)
-    return measure_picture(Piece(probe(video), 0, 5), watcher, lambda: None, device=device).people
+    finder = choose_detector(settings).new_finder(3000, device)
+    return measure_picture(Piece(probe(video), 0, 5), finder, lambda: None, device=device).people
 
 
 def test_players_are_followed_alike_in_torch(clip):
@@ -65,14 +64,12 @@ def test_the_device_path_finds_and_follows_the_same_real_players(home):
 def test_both_kinds_of_head_are_exported_as_they_run_in_torch(design, home, tmp_path):
     import torch
 
-    from matchreel.detection.checkpoint import load
-
     yolo = ultralytics_yolo(home)(design)
     yolo.model.names = {index: "person" if index == 0 else f"thing {index}" for index in range(80)}
     yolo.save(weights := tmp_path / "untrained.pt")
     picture = np.random.default_rng(0).integers(256, size=(224, 320, 3), dtype=np.uint8)
     exported = ExportedNetwork(weights, home)(picture, 1.0)
-    expected = load(weights, home)(torch.tensor(picture[None]))[0].numpy()
+    expected = load_checkpoint(weights, home)(torch.tensor(picture[None]))[0].numpy()
     assert exported.shape == expected.shape
     assert np.sort(exported[:, 4]) == pytest.approx(np.sort(expected[:, 4]), abs=1e-4)
 
@@ -90,17 +87,22 @@ def test_onnx_runtime_is_told_to_report_nothing_before_it_loads():
     assert subprocess.check_output([sys.executable, "-c", watch], env=environment) == b"1\n"
 
 
-def test_a_card_that_fails_costs_no_frame_and_no_reel(clip, tmp_path, monkeypatch):
-    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
-    plain, tried = (
-        np.array(
-            list(read_frames(probe(clip), 2, 9, fps=5, size_wh=(64, 36), rgb=True, on_card=on))
-        )
-        for on in (False, True)
-    )
-    assert (len(plain), (plain == tried).all()) == (9, True)
-    assert (encoders.X264.works(), encoders.NVENC.works()) == (True, False)
-    monkeypatch.setattr(reel, "best_encoder", lambda: encoders.NVENC)
-    assert render(clip, [(0, 2), (4, 6)], tmp_path / "reel.mp4").seconds == pytest.approx(
-        4, abs=0.05
-    )
+def test_a_truncated_export_is_made_again(untrained, home):
+    picture = np.random.default_rng(0).integers(256, size=(64, 96, 3), dtype=np.uint8)
+    expected = ExportedNetwork(untrained, home)(picture, 1.0)
+    (export,) = home.rglob("*.onnx")
+    os.truncate(export, export.stat().st_size // 2)
+    assert ExportedNetwork(untrained, home)(picture, 1.0) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("gain", "bits"), [(1, 16), (1e7, 32)], ids=["sound", "overflowing"])
+def test_half_precision_is_used_only_where_it_gives_numbers(
+    gain, bits, untrained, home, monkeypatch
+):
+    import torch
+
+    module = load_checkpoint(untrained, home)
+    next(module.parameters()).mul_(gain)
+    monkeypatch.setattr(batched, "load_checkpoint", lambda *_: module)
+    network = BatchedNetwork(untrained, home, "cpu", half=True)
+    assert torch.finfo(next(network._module.parameters()).dtype).bits == bits

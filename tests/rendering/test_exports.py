@@ -12,8 +12,8 @@ from PIL import Image
 
 from matchreel.domain.errors import RequestError
 from matchreel.domain.heading import Heading, one_line, typed_heading
+from matchreel.rendering.captions import Title, title_plate
 from matchreel.rendering.exports import CutRow, cut_list_csv, youtube_chapters
-from matchreel.rendering.title import Title, title_plate
 
 
 def row(at=0.0, seconds=10.0, text="x"):

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import Future
+from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import groupby
 from math import log2
@@ -11,9 +12,12 @@ from queue import SimpleQueue
 import torch
 from torch.nn.functional import interpolate
 
-from matchreel.detection.checkpoint import load
-from matchreel.detection.network import LOWEST_SCORE, PADDING_GREY, STRIDE, scaled_hw
+from matchreel.detection.checkpoint import load_checkpoint
+from matchreel.detection.yolo import LOWEST_SCORE, PADDING_GREY, STRIDE, scaled_hw
 from matchreel.domain.arrays import Floats, Pixels
+
+HALF_TOLERANCE = 0.05
+"""How far half precision may move a score."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +37,10 @@ class BatchedNetwork:
     batches grow with the load and nobody waits for one to fill."""
 
     def __init__(self, weights: Path, home: Path, device: str, *, half: bool) -> None:
-        self._device, precision = device, torch.float16 if half else torch.float32
-        self._finder = load(weights, home).to(device, precision)
+        """`half` allows half precision, where a trial shows that it works."""
+        self._device, self._module = device, load_checkpoint(weights, home).to(device)
+        if half and _agree(self._module, halved := deepcopy(self._module).half(), device):
+            self._module = halved
         self._waiting: SimpleQueue[_Search] = SimpleQueue()
         self._running = threading.Lock()
 
@@ -62,5 +68,15 @@ class BatchedNetwork:
         for picture, search in zip(batch, searches, strict=True):
             picture[: search.scaled.shape[0], : search.scaled.shape[1]] = search.scaled
         with torch.inference_mode():
-            for found, search in zip(self._finder(batch), searches, strict=True):
+            for found, search in zip(self._module(batch), searches, strict=True):
                 search.found.set_result(found[found[:, 4] > LOWEST_SCORE].cpu().numpy())
+
+
+def _agree(full: torch.nn.Module, halved: torch.nn.Module, device: str) -> bool:
+    """Whether both score a trial picture alike. Some cards, such as the GTX 1650, give NaNs."""
+    blocks = torch.randint(256, (1, 3, 12, 20), generator=torch.Generator().manual_seed(0))
+    picture = interpolate(blocks.float(), scale_factor=STRIDE).permute(0, 2, 3, 1).to(device)
+    with torch.inference_mode():
+        results = full(picture), halved(picture)
+    expected, scores = (result[0, :, 4].sort().values for result in results)
+    return bool(results[1].isfinite().all() and (scores - expected).abs().max() < HALF_TOLERANCE)

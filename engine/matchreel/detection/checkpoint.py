@@ -12,7 +12,7 @@ PERSON_CLASSES = {"person", "player", "goalkeeper"}
 """COCO's name, and those of checkpoints that were trained on football."""
 
 
-class PeopleFinder(torch.nn.Module):
+class PeopleModule(torch.nn.Module):
     def __init__(self, model: Any, classes: list[int]) -> None:
         super().__init__()
         self.model, self._classes = model, classes
@@ -33,7 +33,7 @@ class PeopleFinder(torch.nn.Module):
         return torch.cat([centre - half, centre + half, score], dim=1).transpose(1, 2)
 
 
-def load(weights: Path, home: Path) -> PeopleFinder:
+def load_checkpoint(weights: Path, home: Path) -> PeopleModule:
     yolo = ultralytics_yolo(home / "models")
     try:
         model = yolo(weights.absolute(), task="detect").model.fuse(verbose=False).float()
@@ -42,7 +42,7 @@ def load(weights: Path, home: Path) -> PeopleFinder:
     classes = [index for index, name in model.names.items() if name.lower() in PERSON_CLASSES]
     if not classes:
         raise SetupError(f"{weights} does not detect people, so choose another checkpoint.")
-    return PeopleFinder(model, classes).eval().requires_grad_(False)
+    return PeopleModule(model, classes).eval().requires_grad_(False)
 
 
 def ultralytics_yolo(config: Path) -> Any:

@@ -1,19 +1,23 @@
 """Picks the detector that this machine can run. Nothing is loaded until a piece needs measuring."""
 
 import logging
+import os
 import threading
+import zipfile
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from matchreel.detection.detector import Detector, Watcher
-from matchreel.detection.weights import official_weights
+from matchreel.detection.detector import Detector, PlayerFinder
 from matchreel.domain.errors import SetupError
+from matchreel.files import written_whole
 from matchreel.settings import Settings
 from matchreel.video.fingerprint import fingerprint
 
 if TYPE_CHECKING:
-    from matchreel.detection.network import Network
+    from matchreel.detection.yolo import Network
+
+WEIGHTS_REPOSITORY, WEIGHTS_NAME = "Ultralytics/YOLO11", "yolo11n.pt"
 
 log = logging.getLogger(__name__)
 _loading = threading.Lock()
@@ -30,23 +34,53 @@ def choose_detector(settings: Settings) -> Detector:
     return _yolo(weights, settings.home)
 
 
+def official_weights(home: Path) -> Path | None:
+    """The official YOLO11n weights, downloaded on first use; None when they cannot be had."""
+    stored = home / "models" / WEIGHTS_NAME
+    if zipfile.is_zipfile(stored):  # a file that was cut short is not
+        return stored
+    os.environ.update(
+        HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_PROGRESS_BARS="1", HF_HUB_VERBOSITY="error"
+    )
+    from huggingface_hub import hf_hub_download
+
+    try:
+        with written_whole(stored) as unfinished:
+            fetched = hf_hub_download(
+                WEIGHTS_REPOSITORY,
+                WEIGHTS_NAME,
+                local_dir=unfinished.parent,
+                token=False,
+                endpoint=os.environ.get("HF_ENDPOINT"),
+            )
+            from matchreel.detection.checkpoint import load_checkpoint
+
+            load_checkpoint(Path(fetched), home)  # a hotel's sign-in page downloads just as well
+            Path(fetched).replace(unfinished)
+    except Exception:  # whatever the reason, the match is analysed without them
+        log.debug("The weights could not be downloaded.", exc_info=True)
+        return None
+    return stored
+
+
 def _field(reason: str) -> Detector:
-    def watch(_source_seconds: float, _device: str | None) -> Watcher:
-        from matchreel.detection.field import FieldWatcher
+    def new_finder(_source_seconds: float, _device: str | None) -> PlayerFinder:
+        from matchreel.detection.field import FieldFinder
 
-        return FieldWatcher()
+        return FieldFinder()
 
-    return Detector("field", f"Detector: the built-in field model, {reason}.", watch)
+    return Detector("field", f"Detector: the built-in field model, {reason}.", new_finder)
 
 
 def _yolo(weights: Path, home: Path) -> Detector:
-    def watch(source_seconds: float, device: str | None) -> Watcher:
-        from matchreel.detection.yolo import YoloWatcher
+    def new_finder(source_seconds: float, device: str | None) -> PlayerFinder:
+        from matchreel.detection.yolo import YoloFinder
 
         with _loading:
-            return YoloWatcher(network_for(weights, home, device), source_seconds)
+            return YoloFinder(network_for(weights, home, device), source_seconds)
 
-    return Detector(f"yolo-{fingerprint(weights)[:12]}", f"Detector: YOLO ({weights.name}).", watch)
+    key = f"yolo-{fingerprint(weights)[:12]}"
+    return Detector(key, f"Detector: YOLO ({weights.name}).", new_finder)
 
 
 @cache

@@ -29,7 +29,7 @@ class EarlierFrame:
     """The 3 x 3 homography that undoes the camera's motion since."""
 
 
-class Watcher(Protocol):
+class PlayerFinder(Protocol):
     """Finds people in the successive looks at one piece of video, learning as it goes."""
 
     @property
@@ -45,5 +45,5 @@ class Detector:
     """Names the stored signals, so that one detector's are never taken for another's."""
     announcement: str
     """The line that tells the user which detector ran."""
-    watch: Callable[[float, str | None], Watcher]
-    """A new watcher for a source of so many seconds, on a torch device if one is given."""
+    new_finder: Callable[[float, str | None], PlayerFinder]
+    """A new finder for a source of so many seconds, on a torch device if one is given."""

@@ -7,23 +7,25 @@ import cv2
 import numpy as np
 from filelock import FileLock
 
-from matchreel.detection.network import PADDING_GREY, STRIDE, scaled_hw
+from matchreel.detection.yolo import PADDING_GREY, STRIDE, scaled_hw
 from matchreel.domain.arrays import Floats, Pixels
 from matchreel.files import written_whole
 from matchreel.onnx_runtime import session
 from matchreel.video.fingerprint import fingerprint
 
 FORMAT = 1
-"""Raised when `PeopleFinder` changes what it takes or gives."""
+"""Raised when `PeopleModule` changes what it takes or gives."""
 
 
 class ExportedNetwork:
     def __init__(self, weights: Path, home: Path) -> None:
         path = home / "models" / f"people-{FORMAT}-{fingerprint(weights)[:12]}.onnx"
         with FileLock(path.with_suffix(".lock")):
-            if not path.exists():
+            try:
+                self._session = session(path)
+            except Exception:  # missing or damaged: ONNX Runtime's errors share no other base
                 _export(weights, home, path)
-        self._session = session(path)
+                self._session = session(path)
 
     def __call__(self, bgr: Pixels, scale: float) -> Floats:
         shrinking = cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR
@@ -38,12 +40,12 @@ class ExportedNetwork:
 def _export(weights: Path, home: Path, target: Path) -> None:
     import torch
 
-    from matchreel.detection.checkpoint import load
+    from matchreel.detection.checkpoint import load_checkpoint
 
-    finder = load(weights, home)
+    module = load_checkpoint(weights, home)
     with written_whole(target) as unfinished, warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
-            finder,
+            module,
             (torch.zeros((1, 5 * STRIDE, 6 * STRIDE, 3), dtype=torch.uint8),),
             str(unfinished),
             dynamo=False,  # the newer exporter takes many times as long

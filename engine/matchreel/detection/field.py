@@ -12,8 +12,8 @@ import numpy as np
 
 from matchreel.detection.detector import Boxes, EarlierFrame
 from matchreel.detection.field_model import FieldModel, far_boundary, learn_field
-from matchreel.detection.pruning import pruned
-from matchreel.detection.silhouettes import silhouettes
+from matchreel.detection.pruning import prune_boxes
+from matchreel.detection.silhouettes import find_silhouettes
 from matchreel.domain.arrays import Floats, Pixels
 
 WORKING_PIXELS = 1280
@@ -33,7 +33,7 @@ RARE_SHARE = 0.006
 """A colour that fills less of that strip is someone's kit."""
 
 
-class FieldWatcher:
+class FieldFinder:
     costly = False
 
     def __init__(self) -> None:
@@ -56,8 +56,8 @@ class FieldWatcher:
                 for mask in (_moving, _pinned)
             )
             evidence = cv2.max(evidence, moving) & ~pinned
-        found = silhouettes(evidence, boundary)
-        return pruned(bgr, Boxes(found.xyxy / scale, found.score))
+        found = find_silhouettes(evidence, boundary)
+        return prune_boxes(bgr, Boxes(found.xyxy / scale, found.score))
 
 
 def _backdrop(ycrcb: Pixels, boundary: Floats) -> Pixels:

@@ -1,4 +1,8 @@
-"""Drops boxes that cannot be players, judging from one picture alone."""
+"""Drops boxes that cannot be players, judging from one picture alone.
+
+The rules of shape are looser than in "A Parameterized Approach to Personalized Variable Length
+Summarization of Soccer Matches", where they come from.
+"""
 
 import numpy as np
 
@@ -7,9 +11,9 @@ from matchreel.detection.detector import Boxes
 from matchreel.domain.arrays import Flags, Floats, Pixels
 
 NARROWEST_PIXELS = 3
-"""The paper asks for 5, which would lose the far side of a wide view."""
+"""Of a box. That paper's 5 would lose the far side of a wide view."""
 WIDEST_SHAPE = 1.25
-"""Width over height. The paper asks for under 1, which would lose a full stride."""
+"""Width over height. That paper's limit of 1 would lose a full stride."""
 QUORUM = 5
 """People needed before the majority can tell what the pitch looks like."""
 GROUND_TOLERANCE = 13.0
@@ -24,7 +28,7 @@ STEEPEST = 2.0
 """A player's height over the camera's: here a phone held at the waist."""
 
 
-def pruned(bgr: Pixels, boxes: Boxes) -> Boxes:
+def prune_boxes(bgr: Pixels, boxes: Boxes) -> Boxes:
     """The boxes with a person's shape, standing on the pitch, at the size that suits the spot."""
     width, height = (boxes.xyxy[:, 2:] - boxes.xyxy[:, :2]).T
     boxes = boxes[(width >= NARROWEST_PIXELS) & (width <= WIDEST_SHAPE * height)]

@@ -21,7 +21,7 @@ COVERED_SHARE = 0.35
 MOST_CANDIDATES = 400
 
 
-def silhouettes(evidence: Pixels, boundary: Floats) -> Boxes:
+def find_silhouettes(evidence: Pixels, boundary: Floats) -> Boxes:
     """Bodies in a map from 0 to 255 that stand below `boundary`, a row for each column."""
     found = [Boxes.none()]
     height = max(BODY_WH[1], SHORTEST_SHARE * max(evidence.shape))

@@ -1,15 +1,25 @@
-"""Decides where in the picture YOLO looks, and at what scale."""
+"""Finds players with YOLO: what the network takes and gives, where it looks, and at what scale."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+import cv2
 import numpy as np
 
 from matchreel.detection.detector import Boxes, EarlierFrame
-from matchreel.detection.network import STRIDE, Network, find_people
-from matchreel.detection.pruning import pruned
+from matchreel.detection.pruning import prune_boxes
 from matchreel.domain.arrays import Floats, Pixels
 
+STRIDE = 32
+"""The network takes sides that are multiples of this."""
+PADDING_GREY = 114
+LOWEST_SCORE = 0.15
+"""Lower than is usual, since distant players score low and pruning follows."""
+SAME_PERSON_IOU = 0.5
+
+Network = Callable[[Pixels, float], Floats]
+"""Searches a BGR picture at so many times its size. It gives rows of (x1, y1, x2, y2, score) in
+pixels of the scaled picture, and may be called from many threads."""
 LOOK_PIXELS = 400_000
 """What a look may cost. The network's time is in proportion to its pixels."""
 SURVEY_PIXELS = 1_200_000
@@ -30,7 +40,19 @@ REMEMBERED_LOOKS = 5
 FEWEST_FOR_A_BAND = 4
 
 
-class YoloWatcher:
+def scaled_hw(bgr: Pixels, scale: float) -> tuple[int, int]:
+    return max(1, round(bgr.shape[0] * scale)), max(1, round(bgr.shape[1] * scale))
+
+
+def find_people(network: Network, bgr: Pixels, scale: float) -> Boxes:
+    found = network(bgr, scale)
+    found = found[found[:, 4] > LOWEST_SCORE]
+    xywh = np.hstack([found[:, :2], found[:, 2:4] - found[:, :2]])
+    kept = cv2.dnn.NMSBoxes(xywh.tolist(), found[:, 4].tolist(), 0, SAME_PERSON_IOU)
+    return Boxes(found[:, :4] / scale, found[:, 4])[np.array(kept, int)]
+
+
+class YoloFinder:
     """Searches the band of rows in which players were just seen, scaled to suit their size."""
 
     def __init__(self, network: Network, source_seconds: float) -> None:
@@ -48,7 +70,7 @@ class YoloWatcher:
             boxes = self._search(bgr, LOOK_PIXELS, None)
         else:
             boxes = self._search_band(bgr, seen)
-        boxes = pruned(bgr, boxes)
+        boxes = prune_boxes(bgr, boxes)
         self._looks += 1
         self._recent.append(boxes.xyxy)
         return boxes

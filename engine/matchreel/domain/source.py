@@ -20,7 +20,7 @@ class Source:
     first_timestamp: float
     """The file's own timestamp of second 0."""
     size_wh: tuple[int, int]
-    """As shown: upright, with square pixels."""
+    """As shown: upright, with square pixels and without bars."""
     fps: float
     video_track: int
     sound_track: int | None
@@ -30,8 +30,23 @@ class Source:
     indexed: bool
     """Whether a seek is sure to land on the key frame before its target."""
     recorded_at: datetime | None
+    size_bytes: int = 0
+    timecode: float | None = None
+    """The camera's own count at the first frame, in seconds."""
+    thumbnail: bytes = b""
+    """The first frame, tiny and grey, by which a smaller copy of the file is known."""
+    crop: tuple[float, float, float, float] | None = None
+    """The left, top, right and bottom of a picture that sits between bars, as shares."""
+    inverted_sound: bool = False
+    """Whether the right channel is upside down, so that the two cancel on one speaker."""
+    corrected: bool = False
+    """Whether the picture or the sound that is used is other than the header suggests."""
     warnings: tuple[str, ...] = ()
     """What the user should know of this file, or of others that were left out beside it."""
+
+    @property
+    def pixels(self) -> int:
+        return self.size_wh[0] * self.size_wh[1]
 
     @property
     def recorded_on(self) -> date | None:

@@ -16,12 +16,12 @@ from matchreel.library.database import Library
 from matchreel.library.matches import heading
 from matchreel.library.states import State
 from matchreel.library.tables import Job, Reel, WorksheetRow
+from matchreel.rendering.captions import Title
 from matchreel.rendering.clip_cache import ClipCache
 from matchreel.rendering.exports import cut_rows
 from matchreel.rendering.framing import canvas_for
+from matchreel.rendering.previews import THUMBNAIL_WH, draw_still, draw_teams
 from matchreel.rendering.reel import render_reel
-from matchreel.rendering.stills import THUMBNAIL_WH, draw_still, draw_teams
-from matchreel.rendering.title import Title
 from matchreel.video.probe import probe
 
 

@@ -14,7 +14,7 @@ from matchreel.domain.errors import MatchreelError, NoPlayError, SetupError, Unr
 from matchreel.domain.progress import Progress
 from matchreel.domain.request import Request
 from matchreel.domain.source import Source
-from matchreel.downloads.finding import is_link
+from matchreel.downloads.links import is_link
 from matchreel.jobs.board import Board
 from matchreel.jobs.child import DATABASE_AWAY
 from matchreel.jobs.portions import analyse_portion

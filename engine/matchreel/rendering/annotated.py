@@ -15,9 +15,9 @@ from matchreel.domain.progress import Progress
 from matchreel.domain.signals import STEPS_A_SECOND, rows_by_second
 from matchreel.domain.source import Source
 from matchreel.files import written_whole
-from matchreel.rendering.captions import caption, caption_text
+from matchreel.rendering.captions import caption_plate, caption_text
+from matchreel.rendering.encoders import X264
 from matchreel.rendering.framing import Canvas, Framer, canvas_for
-from matchreel.rendering.movie import Shot, write_movie
 from matchreel.signals.camera import Grid, Motion
 from matchreel.video.frames import read_frames
 
@@ -32,18 +32,15 @@ def render_annotated(match: Match, target: Path, progress: Progress) -> None:
     whole = [Clip(part, 0, part.seconds, 0, match.plays[0], "") for part in parts]
     canvas = Canvas(canvas_for(whole, None).size_wh, STEPS_A_SECOND, cropping=False)
     counts = [int(part.seconds * STEPS_A_SECOND) for part in parts]
-    shots = [
-        Shot(_frames(match, part, start, count, canvas), count)
-        for part, start, count in zip(parts, match.footage.starts, counts, strict=True)
-    ]
+
+    def frames() -> Generator[Pixels]:
+        for part, start, count in zip(parts, match.footage.starts, counts, strict=True):
+            for index, frame in enumerate(_frames(match, part, start, count, canvas)):
+                progress("Drawing the boxes", (start + index / canvas.fps) / match.footage.seconds)
+                yield frame
+
     with written_whole(target) as unfinished:
-        write_movie(
-            shots,
-            canvas.size_wh,
-            canvas.fps,
-            unfinished,
-            lambda share: progress("Drawing the boxes", share),
-        )
+        X264.write(frames(), sum(counts), canvas.size_wh, canvas.fps, unfinished)
 
 
 def _frames(
@@ -69,7 +66,7 @@ def _frames(
             for row in np.flatnonzero(followed):
                 colour = colours[match.player_team[rows[second]][row]]
                 _draw_player(frame, grid.pixels(corners[row]), velocity[row] * grid.unit, colour)
-            yield _with_play(framer.framed(frame, index), match, second + step / STEPS_A_SECOND)
+            yield _with_play(framer.place(frame, index), match, second + step / STEPS_A_SECOND)
 
             at = second * STEPS_A_SECOND + step
             motion = Motion(camera.pan[at], camera.tilt[at], camera.zoom[at], bend=camera.bend[at])
@@ -87,7 +84,7 @@ def _draw_player(frame: Pixels, corners: Floats, velocity: Floats, colour: objec
 def _with_play(frame: Pixels, match: Match, time: float) -> Pixels:
     play = next((play for play in match.plays if play.holds(time)), None)
     text = f"{caption_text(play)}  ({_direction(play)})" if play else "Not in play"
-    caption(text, (frame.shape[1], frame.shape[0])).draw_on(frame)
+    caption_plate(text, (frame.shape[1], frame.shape[0])).draw_on(frame)
     return frame
 
 

@@ -12,7 +12,7 @@ from matchreel.domain.arrays import Floats, Pixels
 from matchreel.domain.cut_list import Clip
 from matchreel.domain.request import Shape
 from matchreel.domain.source import Source
-from matchreel.video.frames import fitted
+from matchreel.video.frames import fit_size
 
 LONG_SIDE, SHORT_SIDE = 1280, 720
 SHAPES_WH: dict[Shape, tuple[int, int]] = {
@@ -44,10 +44,10 @@ def canvas_for(clips: Sequence[Clip], shape: Shape | None) -> Canvas:
     if shape is None or (shape == "wide" and width > height):
         most = (LONG_SIDE, SHORT_SIDE) if width >= height else (SHORT_SIDE, LONG_SIDE)
         return Canvas(
-            fitted((width, height), (min(width, most[0]), min(height, most[1]))), fps, False
+            fit_size((width, height), (min(width, most[0]), min(height, most[1]))), fps, False
         )
     most = SHAPES_WH[shape]
-    return Canvas(fitted(most, (min(width, most[0]), min(height, most[1]))), fps, True)
+    return Canvas(fit_size(most, (min(width, most[0]), min(height, most[1]))), fps, True)
 
 
 def frame_rate(source: Source) -> int:
@@ -77,7 +77,7 @@ class Framer:
             gaussian_filter1d(corners, glide, axis=0, mode="nearest").round().astype(int)
         )
 
-    def framed(self, frame: Pixels, index: int) -> Pixels:
+    def place(self, frame: Pixels, index: int) -> Pixels:
         """A new array, which the caller may draw on."""
         (left, top), (width, height) = self._corners[index], self._canvas_wh
         picture = frame[top : top + height, left : left + width]

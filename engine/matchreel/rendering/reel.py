@@ -1,29 +1,39 @@
-"""Renders a cut list. Each clip is encoded alone and kept a while, so a re-cut encodes only what
-has changed."""
+"""Renders a cut list. Each clip is encoded alone and cached, so a re-cut encodes only what has
+changed. The clips are then joined with the sound, without being encoded again."""
 
-import threading
-from collections.abc import Callable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from dataclasses import dataclass, replace
+import wave
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from matchreel.domain.cut_list import CutList
+import numpy as np
+
+from matchreel.domain.cut_list import Clip, CutList
+from matchreel.domain.errors import CrashError
 from matchreel.domain.match import Match
 from matchreel.domain.progress import Progress
 from matchreel.files import written_whole
-from matchreel.rendering.bit_rates import BitRates, rates_within
+from matchreel.rendering.captions import Title
 from matchreel.rendering.clip_cache import ClipCache
-from matchreel.rendering.encoders import X264, Encoder, best_encoder
+from matchreel.rendering.clip_plans import ClipPlan, plan_clips
+from matchreel.rendering.encoders import (
+    FOR_PHONES,
+    X264,
+    Encoder,
+    best_encoder,
+    check_frame_count,
+    rates_within,
+)
 from matchreel.rendering.framing import canvas_for
-from matchreel.rendering.joining import join
-from matchreel.rendering.movie import Shot, write_movie
-from matchreel.rendering.soundtrack import write_soundtrack
-from matchreel.rendering.takes import Take, takes_of
-from matchreel.rendering.title import Title
+from matchreel.threads import map_in_threads
+from matchreel.video import ffmpeg
+from matchreel.video.samples import SAMPLE_RATE, read_samples
 
 ACTIVITY = "Making the reel"
 AT_ONCE = 2
 """One clip is encoded while the next one's decoder seeks."""
+FADE_SECONDS = 0.02
+"""Long enough to take the click out of a join, too short to hear."""
 
 
 def render_reel(
@@ -38,59 +48,65 @@ def render_reel(
     rates = rates_within(most_bytes, cut_list.seconds, len(cut_list.clips))
     canvas = canvas_for(cut_list.clips, cut_list.request.shape)
     canvas = replace(canvas, size_wh=rates.size_for(canvas.size_wh))
-    takes = takes_of(cut_list, match, canvas, title)
-    lengths = [take.count / canvas.fps for take in takes]
+    plans = plan_clips(cut_list, match, canvas, title)
+    frames = sum(plan.count for plan in plans)
+
+    def encode_all(encoder: Encoder, folder: Path) -> list[Path]:
+        def encode(number: int, advance: Callable[[int], None]) -> Path:
+            plan, path = plans[number], folder / f"{number}.mp4"
+            name = plan.source.fingerprint, plan.digest(rates.picture, encoder)
+            if cache and cache.fetch(*name, path):
+                advance(plan.count)
+                return path
+            encoder.write(plan.frames(advance), plan.count, canvas.size_wh, canvas.fps, path, rates)
+            if cache:
+                cache.store(*name, path)
+            return path
+
+        def report(done: int) -> None:
+            progress(ACTIVITY, min(done / frames, 0.99))
+
+        return map_in_threads(encode, range(len(plans)), AT_ONCE, report)
+
     progress(ACTIVITY, 0)
     with written_whole(target) as unfinished:
-        soundtrack = unfinished.with_name("sound.wav") if cut_list.request.sound else None
-        if soundtrack:
-            write_soundtrack(cut_list.clips, sum(lengths), soundtrack)
-        studio = _Studio(unfinished.parent, rates, best_encoder(), cache)
+        sound = []
+        if cut_list.request.sound:
+            _write_sound(cut_list.clips, frames / canvas.fps, wav := unfinished.with_suffix(".wav"))
+            sound = ["-i", wav.name, "-c:a", "aac", "-b:a", str(rates.sound)]
         try:
-            clips = studio.encode_all(takes, progress)
-        except OSError:
-            if studio.encoder == X264:
+            clips = encode_all(best_encoder(), unfinished.parent)
+        except CrashError:
+            if best_encoder() == X264:
                 raise
             # A card takes only so many encodings at once, and no tiny ones.
-            clips = replace(studio, encoder=X264).encode_all(takes, progress)
-        join(clips, lengths, soundtrack, rates.sound, unfinished)
+            clips = encode_all(X264, unfinished.parent)
+        _join(clips, plans, sound, unfinished)
     progress(ACTIVITY, 1)
 
 
-@dataclass(frozen=True)
-class _Studio:
-    folder: Path
-    rates: BitRates
-    encoder: Encoder
-    cache: ClipCache | None
+def _write_sound(clips: Sequence[Clip], seconds: float, path: Path) -> None:
+    """A WAV file of exactly `seconds`, in which each clip starts on its own sample."""
+    edges = [round(at * SAMPLE_RATE) for at in (*(clip.at for clip in clips), seconds)]
+    with path.open("wb") as file, wave.open(file, "wb") as wav:
+        wav.setparams((2, 2, SAMPLE_RATE, 0, "NONE", ""))
+        for clip, count in zip(clips, np.diff(edges).tolist(), strict=True):
+            samples = read_samples(clip.source, clip.start, count, channels=2)
+            from_edge = np.minimum(np.arange(count), np.arange(count)[::-1])
+            fade = np.minimum(1, from_edge / (FADE_SECONDS * SAMPLE_RATE))
+            # Some recordings sit far off zero, and fading that offset would thump.
+            faded = (samples - samples.mean(axis=0)) * fade[:, None]
+            wav.writeframes((faded.clip(-1, 1) * 32767).astype("<i2").tobytes())
 
-    def encode_all(self, takes: list[Take], progress: Progress) -> list[Path]:
-        frames, total = [0.0] * len(takes), sum(take.count for take in takes)
-        counting, stopping = threading.Lock(), threading.Event()
 
-        def encode(number: int) -> Path:
-            def on_share(share: float) -> None:
-                if stopping.is_set():
-                    raise CancelledError
-                with counting:
-                    frames[number] = share * takes[number].count
-                    progress(ACTIVITY, min(sum(frames) / total, 0.99))
-
-            self._encode(takes[number], path := self.folder / f"{number}.mp4", on_share)
-            on_share(1)
-            return path
-
-        with ThreadPoolExecutor(AT_ONCE) as pool:
-            try:
-                return list(pool.map(encode, range(len(takes))))
-            finally:
-                stopping.set()
-
-    def _encode(self, take: Take, path: Path, on_share: Callable[[float], None]) -> None:
-        name = take.source.fingerprint, take.digest(self.rates.picture, self.encoder)
-        if self.cache and self.cache.fetch(*name, path):
-            return
-        shots, canvas = [Shot(take.frames(), take.count)], take.canvas
-        write_movie(shots, canvas.size_wh, canvas.fps, path, on_share, self.rates, self.encoder)
-        if self.cache:
-            self.cache.keep(*name, path)
+def _join(clips: list[Path], plans: list[ClipPlan], sound: list[str], target: Path) -> None:
+    """The clips lie beside `target`. Their lengths are listed, as a file's own are rounded."""
+    entries = (
+        f"file {clip.name}\nduration {plan.count / plan.canvas.fps:.6f}\n"
+        for clip, plan in zip(clips, plans, strict=True)
+    )
+    (listing := target.with_name("clips.txt")).write_text("".join(entries))
+    inputs = ["-f", "concat", "-i", listing.name, *sound]
+    if not ffmpeg.run([*inputs, "-c:v", "copy", *FOR_PHONES, target.name], folder=target.parent):
+        raise CrashError(ffmpeg.STOPPED)
+    check_frame_count(target, sum(plan.count for plan in plans))

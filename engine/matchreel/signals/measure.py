@@ -1,9 +1,7 @@
 """Gets a match's signals: stored pieces as they are, and the others measured side by side."""
 
 import os
-import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 import cv2
@@ -15,8 +13,10 @@ from matchreel.domain.signals import Signals
 from matchreel.domain.source import Source
 from matchreel.signals import picture, sound
 from matchreel.signals.piece import Piece, pieces_of
-from matchreel.signals.store import Store
+from matchreel.signals.store import SignalStore
+from matchreel.threads import map_in_threads
 
+ACTIVITY = "Watching the match"
 PIECE_BYTES = 10**9
 """A computer measures at most one piece at a time for so much of its memory."""
 MOST_THREADS = 12
@@ -47,7 +47,7 @@ class Measurer:
     """Measures and stores pieces with one detector."""
 
     def __init__(self, detector: Detector, home: Path) -> None:
-        self._detector, self.store = detector, Store(home, detector.key)
+        self._detector, self.store = detector, SignalStore(home, detector.key)
 
     def signals(self, parts: Sequence[Source], progress: Progress) -> Signals:
         """The parts end to end, each rounded up to whole seconds."""
@@ -56,43 +56,26 @@ class Measurer:
             known |= self.measure_all(missing, progress, usable_cores())
         return Signals.joined([signals for signals in known.values() if signals is not None])
 
-    def measure(
-        self, piece: Piece, each_second: Callable[[], None], threads: int, device: str | None
-    ) -> Signals:
-        heard = sound.measure_sound(piece)
-        self.store.sounds.put(piece, [heard])
-        if stored := self.store.get(piece):  # only the sound's measurement was new
-            return stored
-        watcher = self._detector.watch(piece.source.seconds, device)
-        seen = picture.measure_picture(piece, watcher, each_second, threads, device)
-        self.store.pictures.put(piece, [seen.camera, seen.people, seen.landmarks, seen.scenes])
-        return Signals(seen.camera, seen.people, seen.landmarks, heard, seen.scenes)
-
     def measure_all(
         self, pieces: list[Piece], progress: Progress, cores: int
     ) -> dict[Piece, Signals]:
-        total, done = sum(piece.seconds for piece in pieces), 0
-        counting, stopping = threading.Lock(), threading.Event()
+        total, device = sum(piece.seconds for piece in pieces), gpu.torch_device()
+        at_once = min(MOST_THREADS, cores)
+        threads = dict(zip(pieces, decoder_threads(pieces, at_once, cores), strict=True))
 
-        def each_second() -> None:
-            nonlocal done
-            if stopping.is_set():
-                raise CancelledError
-            with counting:
-                done += 1
-                progress("Watching the match", done / total)
+        def measure(piece: Piece, advance: Callable[[int], None]) -> Signals:
+            heard = sound.measure_sound(piece)
+            self.store.sounds.put(piece, [heard])
+            if stored := self.store.get(piece):  # only the sound's measurement was new
+                return stored
+            finder = self._detector.new_finder(piece.source.seconds, device)
+            seen = picture.measure_picture(
+                piece, finder, lambda: advance(1), threads[piece], device
+            )
+            self.store.pictures.put(piece, [seen.camera, seen.people, seen.landmarks, seen.scenes])
+            return Signals(seen.camera, seen.people, seen.landmarks, heard, seen.scenes)
 
         cv2.setNumThreads(1)  # the pieces share out the cores
-        at_once, device = min(MOST_THREADS, cores), gpu.torch_device()
-        threads = decoder_threads(pieces, at_once, cores)
-        progress("Watching the match", 0)
-        with ThreadPoolExecutor(at_once) as pool:
-            try:
-                jobs = {
-                    pool.submit(self.measure, piece, each_second, count, device): piece
-                    for piece, count in zip(pieces, threads, strict=True)
-                }
-                return {jobs[job]: job.result() for job in as_completed(jobs)}
-            finally:
-                stopping.set()
-                pool.shutdown(cancel_futures=True)
+        progress(ACTIVITY, 0)
+        found = map_in_threads(measure, pieces, at_once, lambda n: progress(ACTIVITY, n / total))
+        return dict(zip(pieces, found, strict=True))

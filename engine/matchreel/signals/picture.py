@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from matchreel.detection.colours import ground_colours, kit_colours
-from matchreel.detection.detector import Boxes, EarlierFrame, Watcher
+from matchreel.detection.detector import Boxes, EarlierFrame, PlayerFinder
 from matchreel.domain.arrays import Floats, Pixels
 from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps, Landmarks, People, Scenes
 from matchreel.signals import landmarks
@@ -21,7 +21,7 @@ from matchreel.signals.coasting import distinct, with_newcomers
 from matchreel.signals.piece import Piece
 from matchreel.signals.scenes import measure_scenes, thumbnail
 from matchreel.signals.trajectories import Compare, Trajectories, compare_on_cpu
-from matchreel.video.frames import fitted, read_frames
+from matchreel.video.frames import fit_size, read_frames
 
 DETECTION_PIXELS = 1920
 MOTION_PIXELS = 960
@@ -39,14 +39,14 @@ class Picture:
 
 def measure_picture(
     piece: Piece,
-    watcher: Watcher,
+    finder: PlayerFinder,
     each_second: Callable[[], None],
     threads: int = 1,
     device: str | None = None,
 ) -> Picture:
     size_wh = _at_most(piece.source.size_wh, DETECTION_PIXELS)
     steps = piece.seconds * STEPS_A_SECOND
-    reader = _Reader(watcher, size_wh, _comparison(device))
+    measurer = _PictureMeasurer(finder, size_wh, _comparison(device))
     frames = read_frames(
         piece.source,
         piece.start,
@@ -55,16 +55,16 @@ def measure_picture(
         size_wh=size_wh,
         rgb=False,
         threads=threads,
-        on_card=device == "cuda",
-        hasty=True,
+        on_gpu=device == "cuda",
+        fast=True,
     )
     with closing(frames):
         for step, yuv in enumerate(frames):
-            reader.follow(yuv)
+            measurer.follow(yuv)
             if step % STEPS_A_SECOND == 0 and step < steps:
-                reader.look(yuv)
+                measurer.look(yuv)
                 each_second()
-    return reader.result(piece)
+    return measurer.result(piece)
 
 
 def _comparison(device: str | None) -> Compare:
@@ -77,14 +77,14 @@ def _comparison(device: str | None) -> Compare:
 
 def _at_most(size_wh: tuple[int, int], longest: int) -> tuple[int, int]:
     side = min(longest, max(size_wh))
-    return fitted(size_wh, (side, side))
+    return fit_size(size_wh, (side, side))
 
 
-class _Reader:
+class _PictureMeasurer:
     """What is known after each frame."""
 
-    def __init__(self, watcher: Watcher, size_wh: tuple[int, int], compare: Compare) -> None:
-        self._watcher, self._compare = watcher, compare
+    def __init__(self, finder: PlayerFinder, size_wh: tuple[int, int], compare: Compare) -> None:
+        self._finder, self._compare = finder, compare
         self._coasted: list[int] = []
         self._size_wh = size_wh
         self._small_wh = _at_most(size_wh, MOTION_PIXELS)
@@ -128,7 +128,7 @@ class _Reader:
             self._coasted.append(second)
         else:
             bgr = cv2.cvtColor(yuv, cv2.COLOR_YUV2BGR_I420)
-            boxes = self._watcher.find(bgr, list(self._earlier))
+            boxes = self._finder.find(bgr, list(self._earlier))
             small = boxes.xyxy * (self._small_wh[0] / self._size_wh[0])
             people = _described(bgr, boxes, second)
         self._looks.append((people, Trajectories(self._grid, small, self._compare)))
@@ -139,7 +139,7 @@ class _Reader:
         """Every other look is saved, unless the camera was lost since the last."""
         second = len(self._looks)
         just_looked = second > 0 and second - 1 not in self._coasted[-1:]
-        return self._watcher.costly and just_looked and all(self._motions[-STEPS_A_SECOND:])
+        return self._finder.costly and just_looked and all(self._motions[-STEPS_A_SECOND:])
 
     def result(self, piece: Piece) -> Picture:
         steps = piece.seconds * STEPS_A_SECOND

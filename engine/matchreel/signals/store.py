@@ -1,5 +1,7 @@
 """Keeps measured pieces on disk, so that no video is analysed twice."""
 
+import re
+import shutil
 import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -13,12 +15,15 @@ from matchreel.domain.source import Source
 from matchreel.files import written_whole
 from matchreel.signals.piece import Piece, pieces_of
 
-PICTURE_SHELF, SOUND_SHELF = "picture-2-", "sound-2"
+VERSIONS = {"picture": 2, "sound": 2}
 """A number is raised whenever its measurement changes meaning, so that it is made again."""
+PICTURE_PREFIX = f"picture-{VERSIONS['picture']}-"
+RAGGED_SECONDS = 0.3
+SILENT_DB = -99
 
 
 @dataclass(frozen=True)
-class Shelf:
+class SignalFolder:
     """One signal's pieces, as `signals/FINGERPRINT/NAME/START+SECONDS.npz` under `home`."""
 
     home: Path
@@ -33,16 +38,18 @@ class Shelf:
             for column, values in table.columns().items()
         }
         with written_whole(self._path(piece)) as unfinished, unfinished.open("wb") as file:
-            np.savez(file, **arrays)
+            np.savez(file, **arrays, verified=True)
 
     def get(self, piece: Piece) -> list[Any] | None:
-        """A table of each kind; None if the piece has not been measured, or its file is damaged."""
+        """A table of each kind; None if the piece is missing, damaged or not to be trusted."""
         try:
             with self._path(piece).open("rb") as file, np.load(file) as arrays:
-                return [
+                tables = [
                     kind(**{f.name: arrays[f"{kind.__name__}.{f.name}"] for f in fields(kind)})
                     for kind in self.kinds
                 ]
+                trusted = "verified" in arrays or not _ends_early(piece, tables[0])
+                return tables if trusted else None
         except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile):
             return None
 
@@ -54,16 +61,27 @@ class Shelf:
 
     def _path(self, piece: Piece) -> Path:
         folder = self.home / "signals" / piece.source.fingerprint / self.name
-        return folder / f"{piece.start}+{piece.seconds}.npz"
+        corrected = "-corrected" if piece.source.corrected else ""
+        return folder / f"{piece.start}+{piece.seconds}{corrected}.npz"
 
 
-class Store:
-    """The shelves that one detector's signals lie on."""
+def _ends_early(piece: Piece, table: Table) -> bool:
+    """Whether the picture or sound stops before the file does. Unless the decoder's exit was
+    verified, it may have been killed there."""
+    second = max(0, min(piece.seconds, piece.source.seconds - piece.start) - RAGGED_SECONDS)
+    row = int(second / piece.seconds * len(table))
+    if isinstance(table, Sound):
+        return piece.source.sound_track is not None and bool(table.voices[row] < SILENT_DB)
+    return isinstance(table, CameraSteps) and not table.readable[row]
+
+
+class SignalStore:
+    """The stored signals of one detector."""
 
     def __init__(self, home: Path, detector: str) -> None:
         seen = CameraSteps, People, Landmarks, Scenes
-        self.pictures = Shelf(home, PICTURE_SHELF + detector, seen)
-        self.sounds = Shelf(home, SOUND_SHELF, (Sound,))
+        self.pictures = SignalFolder(home, PICTURE_PREFIX + detector, seen)
+        self.sounds = SignalFolder(home, f"sound-{VERSIONS['sound']}", (Sound,))
 
     def get(self, piece: Piece) -> Signals | None:
         seen, heard = self.pictures.get(piece), self.sounds.get(piece)
@@ -78,9 +96,17 @@ class Store:
 
 
 def finished_detector(home: Path, part: Source) -> str | None:
-    """Any that has measured all of a part, YOLO before the field model."""
-    shelves = (home / "signals" / part.fingerprint).glob(f"{PICTURE_SHELF}*")
-    for key in sorted((shelf.name.removeprefix(PICTURE_SHELF) for shelf in shelves), reverse=True):
-        if all(map(Store(home, key).pictures.holds, pieces_of(part))):
+    """The key of a detector that has measured all of a part, YOLO before the field model."""
+    folders = (home / "signals" / part.fingerprint).glob(f"{PICTURE_PREFIX}*")
+    for key in sorted((path.name.removeprefix(PICTURE_PREFIX) for path in folders), reverse=True):
+        if all(map(SignalStore(home, key).pictures.holds, pieces_of(part))):
             return key
     return None
+
+
+def remove_old_versions(home: Path) -> None:
+    """Deletes the signals of earlier versions. A later one may be another worker's."""
+    for folder in home.glob("signals/*/*"):
+        name = re.match(r"([a-z]+)-(\d+)(-|$)", folder.name)
+        if name and int(name[2]) < VERSIONS.get(name[1], 0):
+            shutil.rmtree(folder, ignore_errors=True)

@@ -1,6 +1,9 @@
-"""Runs the bundled FFmpeg on a user's file, behind the same guards each time."""
+"""Runs the bundled FFmpeg on a user's file, and tells a failed run from a damaged file."""
 
+import errno
+import os
 import subprocess
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +13,7 @@ import av
 import imageio_ffmpeg
 from av.container import InputContainer
 
+from matchreel.domain.errors import CrashError
 from matchreel.domain.source import Source
 
 GUARDS = {
@@ -19,10 +23,12 @@ GUARDS = {
 }
 RUN_UP_SECONDS = 12.0
 """Without an index a seek lands between key frames, which encoders put up to 10 s apart."""
-
-
-def program() -> list[str]:
-    return [imageio_ffmpeg.get_ffmpeg_exe(), "-nostdin", "-v", "quiet"]
+DAMAGED_STATUSES = (69, 183)
+"""FFmpeg's exit statuses for too many undecodable frames, and for invalid data (Windows
+has more bytes before that one)."""
+MACHINE_FAULTS = (errno.EIO, errno.ENOMEM, errno.ESTALE, errno.ENOTCONN, errno.ENOENT)
+"""Errors that are not the file's. After some of them FFmpeg goes on, and exits with 0."""
+STOPPED = "The work on the video was stopped before it had finished, so try again."
 
 
 def guarded_input(path: Path) -> list[str]:
@@ -31,7 +37,7 @@ def guarded_input(path: Path) -> list[str]:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[InputContainer]:
+def open_container(path: Path) -> Iterator[InputContainer]:
     # A file object keeps the name, whatever it holds, away from FFmpeg's URL parser.
     with (
         path.open("rb") as file,
@@ -40,34 +46,60 @@ def opened(path: Path) -> Iterator[InputContainer]:
         yield container
 
 
-def reading(
-    source: Source,
-    start: float,
-    *,
-    run_up: float = 0.0,
-    threads: int = 0,
-    options: Sequence[str] = (),
-) -> list[str]:
-    """A command up to its output options, which reads the source from at or before `start`.
+def input_from(source: Source, start: float, run_up: float = 0.0) -> list[str]:
+    """The arguments that read a source from at or before `start`.
 
     Filters see the file's own timestamps, so they alone decide where the output begins.
     """
     seek = start - (run_up if source.indexed else RUN_UP_SECONDS)
-    command = [*program(), "-copyts", "-threads", str(threads), "-filter_threads", str(threads)]
-    command += ["-noaccurate_seek", "-ss", f"{seek:.6f}"] if seek > 0 else []
-    return [*command, *options, "-reinit_filter:v", "0", *guarded_input(source.path)]
+    seeking = ["-noaccurate_seek", "-ss", f"{seek:.6f}"] if seek > 0 else []
+    return ["-copyts", *seeking, "-reinit_filter:v", "0", *guarded_input(source.path)]
 
 
 @contextmanager
-def piped(command: Sequence[str]) -> Iterator[IO[bytes]]:
-    """The bytes that a command makes, for as long as they are wanted."""
-    # In a session of its own, Ctrl-C does not reach FFmpeg, whose early end would look like the
-    # end of the file and be stored as such.
-    with subprocess.Popen(
-        [*command, "pipe:1"], stdout=subprocess.PIPE, start_new_session=True
-    ) as process:
-        assert process.stdout is not None
+def stream_output(arguments: Sequence[str], source: Source) -> Iterator[IO[bytes]]:
+    """The bytes that FFmpeg makes of a source, for as long as they are wanted.
+
+    Leaving the block raises `CrashError`, unless only the file can be why they ended early.
+    """
+    with _started([*arguments, "pipe:1"]) as (process, log):
+        assert process.stdout
+        yield process.stdout
+        _check(0 if process.stdout.read(1) else process.wait(), log, source)
+
+
+def run(arguments: Sequence[str], source: Source | None = None, folder: Path | None = None) -> bool:
+    """Whether FFmpeg could use its input. Any other failure is raised."""
+    with _started(arguments, folder) as (process, log):
+        _check(process.wait(), log, source)
+        return process.returncode == 0
+
+
+@contextmanager
+def _started(
+    arguments: Sequence[str], folder: Path | None = None
+) -> Iterator[tuple[subprocess.Popen[bytes], IO[bytes]]]:
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-nostdin", "-v", "error", *arguments]
+    with (
+        tempfile.TemporaryFile() as log,
+        # In a session of its own, so that Ctrl-C is reported as that and not as FFmpeg's crash.
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=log, cwd=folder, start_new_session=True
+        ) as process,
+    ):
         try:
-            yield process.stdout
+            yield process, log
         finally:
             process.kill()
+
+
+def _check(status: int, log: IO[bytes], source: Source | None) -> None:
+    if source and not (source.path.exists() and source.path.stat().st_size >= source.size_bytes):
+        raise CrashError(f"{source.path.name} can no longer be read, so check the file.")
+    log.seek(0)
+    complaints = log.read().decode(errors="replace")
+    if any(os.strerror(code) in complaints for code in (errno.ENOSPC, errno.EDQUOT)):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    faulty = any(os.strerror(code) in complaints for code in MACHINE_FAULTS)
+    if faulty or status % 256 not in (0, *DAMAGED_STATUSES):
+        raise CrashError(STOPPED)

@@ -2,24 +2,28 @@
 
 import math
 from collections.abc import Generator
+from contextlib import nullcontext, suppress
 
 import numpy as np
 
 from matchreel.domain.arrays import Pixels
+from matchreel.domain.errors import CrashError
 from matchreel.domain.source import Source
-from matchreel.video.ffmpeg import piped, reading
-from matchreel.video.tails import without_tails
+from matchreel.video.ffmpeg import input_from, stream_output
+from matchreel.video.skipping import skipping_options
 
 HDR_WHITE_NITS = 203
 """The HDR level of ordinary white (ITU-R BT.2408)."""
-ON_CARD = ("-hwaccel", "cuda")
+ON_GPU = ("-hwaccel", "cuda")
 RICH_BITS_A_PIXEL = 0.1
 """Above this a picture has next to no blocks, so the filter that hides them can be skipped."""
+SHAPE_TOLERANCE = 1.05
+"""A frame whose shape differs more than this from its source's is fitted, not stretched."""
 DENSE_FPS = 45
 """Above this, a frame that no other refers to can be skipped, as its neighbour is nearly it."""
 
 
-def fitted(size_wh: tuple[float, float], within_wh: tuple[float, float]) -> tuple[int, int]:
+def fit_size(size_wh: tuple[float, float], within_wh: tuple[float, float]) -> tuple[int, int]:
     """The largest size of the same shape that fits, with the even sides that 4:2:0 needs."""
     scale = min(within_wh[0] / size_wh[0], within_wh[1] / size_wh[1])
     width, height = (max(2, int(side * scale + 0.01) // 2 * 2) for side in size_wh)
@@ -35,37 +39,40 @@ def read_frames(
     size_wh: tuple[int, int],
     rgb: bool,
     threads: int = 0,
-    on_card: bool = False,
-    hasty: bool = False,
+    on_gpu: bool = False,
+    fast: bool = False,
 ) -> Generator[Pixels]:
     """What a player shows at `start`, `start + 1/fps` and so on; fewer where the file ends.
 
     Frames have shape (height, width, 3) for RGB, or (height * 3/2, width) for planar YUV 4:2:0.
-    `hasty` ones are good enough to measure, not to show.
+    `fast` ones are good enough to measure, not to show. A failed decoder raises `CrashError`.
     """
     width, height = size_wh
     shape = (height, width, 3) if rgb else (height * 3 // 2, width)
-    done, shortcuts = 0, _shortcuts(source, start, count, fps) if hasty else []
+    done, shortcuts = 0, _shortcuts(source, start, count, fps) if fast else []
     # Wherever a graphics card's decoder gives up, the ordinary one goes on.
-    for card in (ON_CARD, ()) if on_card else ((),):
+    for card in (ON_GPU, ()) if on_gpu else ((),):
         at = start + done / fps
-        command = reading(source, at, threads=threads, options=[*card, *shortcuts])
-        command += ["-map", f"0:{source.video_track}", "-frames:v", str(count - done)]
+        command = ["-threads", str(threads), "-filter_threads", str(threads), *card, *shortcuts]
+        command += [*input_from(source, at), "-map", f"0:{source.video_track}"]
         command += ["-vf", picture_filters(source, at, fps, size_wh, rgb)]
-        with piped([*command, "-fps_mode", "passthrough", "-f", "rawvideo"]) as pipe:
+        command += ["-frames:v", str(count - done), "-fps_mode", "passthrough", "-f", "rawvideo"]
+        with (
+            suppress(CrashError) if card else nullcontext(),
+            stream_output(command, source) as pipe,
+        ):
             while len(raw := pipe.read(math.prod(shape))) == math.prod(shape):
                 done += 1
                 yield np.frombuffer(raw, np.uint8).reshape(shape)
-        if done == count or start + done / fps >= source.seconds:
+        if done == count:
             return
 
 
 def _shortcuts(source: Source, start: float, count: int, fps: float) -> list[str]:
-    pixels = source.seconds * source.fps * math.prod(source.size_wh)
-    rich = 8 * source.path.stat().st_size / pixels > RICH_BITS_A_PIXEL
+    rich = 8 * source.size_bytes / (source.seconds * source.fps * source.pixels) > RICH_BITS_A_PIXEL
     options = ["-skip_loop_filter", "all"] if rich else []
     options += ["-skip_frame", "noref"] if source.fps > DENSE_FPS else []
-    return options + without_tails(source, _first_instant(source, start, fps), count, fps)
+    return options + skipping_options(source, _first_instant(source, start, fps), count, fps)
 
 
 def _first_instant(source: Source, start: float, fps: float) -> float:
@@ -77,10 +84,18 @@ def _first_instant(source: Source, start: float, fps: float) -> float:
 def picture_filters(
     source: Source, start: float, fps: float, size_wh: tuple[int, int], rgb: bool
 ) -> str:
+    """The filters that make FFmpeg's output what `read_frames` describes."""
     zero = _first_instant(source, start, fps)
     steps = ["bwdif=mode=send_frame"] if source.interlaced else []
     steps += ["settb=AVTB", f"setpts=PTS-({zero:.6f})/TB", f"fps={fps}:start_time=0:round=up"]
-    scale = f"scale={size_wh[0]}:{size_wh[1]}:flags=bicubic"
+    # Bars are cut off last, since FFmpeg's crop cannot follow frames that change their size.
+    left, top, right, bottom = source.crop or (0, 0, 1, 1)
+    width = 2 * math.ceil(size_wh[0] / (right - left) / 2)
+    height = 2 * math.ceil(size_wh[1] / (bottom - top) / 2)
+    wider = f"(dar/{source.size_wh[0] / (right - left) / source.size_wh[1] * (bottom - top):.6f})"
+    scale = f"scale=w='if(lt({wider},1/{SHAPE_TOLERANCE}),2*ceil({width}*{wider}/2),{width})'"
+    scale += f":h='if(gt({wider},{SHAPE_TOLERANCE}),2*ceil({height}/{wider}/2),{height})'"
+    scale += ":eval=frame:flags=bicubic"
     if source.hdr_transfer:
         steps += [
             scale,
@@ -92,6 +107,7 @@ def picture_filters(
             "format=yuv420p",
         ]
     matrix = "bt709" if source.hdr_transfer else source.colour_matrix
-    if rgb:
-        return ",".join([*steps, f"{scale}:in_color_matrix={matrix}", "format=rgb24"])
-    return ",".join([*steps, f"{scale}:out_range=tv", "format=yuv420p"])
+    steps += [f"{scale}:in_color_matrix={matrix}" if rgb else f"{scale}:out_range=tv"]
+    steps += ["format=rgb24" if rgb else "format=yuv420p", f"pad={width}:{height}:-1:-1:eval=frame"]
+    steps += [f"crop={size_wh[0]}:{size_wh[1]}:{round(left * width)}:{round(top * height)}"]
+    return ",".join([*steps, "setsar=1"])

@@ -17,8 +17,13 @@ from matchreel.jobs.desk import Desk, shelved_parts
 from matchreel.jobs.orders import PICTURE_FILE, POSTER_FILE, REEL_FILE, StoredReel
 from matchreel.library.crest import crest_of
 from matchreel.rendering.exports import cut_list_csv
-from matchreel.rendering.previews import STRETCH_SECONDS, render_stretch
-from matchreel.rendering.stills import THUMBNAIL_WH, draw_still, draw_teams
+from matchreel.rendering.previews import (
+    STRETCH_SECONDS,
+    THUMBNAIL_WH,
+    draw_still,
+    draw_teams,
+    render_stretch,
+)
 from matchreel_web.site import Site
 
 STILLS_AT_ONCE, STRETCHES_AT_ONCE = anyio.CapacityLimiter(2), anyio.CapacityLimiter(2)

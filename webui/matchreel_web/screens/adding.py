@@ -4,8 +4,7 @@ import streamlit as st
 
 from matchreel.domain import limits
 from matchreel.domain.errors import LinkError
-from matchreel.downloads.finding import links_in
-from matchreel.downloads.services import check_link
+from matchreel.downloads.links import check_link, links_in
 from matchreel.jobs.board import Arrival, new_job_id
 from matchreel.library.states import Stage
 from matchreel_web.parts import scripted

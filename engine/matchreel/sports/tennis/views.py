@@ -18,7 +18,7 @@ from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps, People
 from matchreel.signals.series import runs
 from matchreel.sports.tennis.court import Court
 from matchreel.sports.tennis.lines import WORKING_PIXELS, find_court
-from matchreel.video.frames import fitted, read_frames
+from matchreel.video.frames import fit_size, read_frames
 
 LONGEST_VIEW_SECONDS = 300
 """Summed pan drifts, so a longer shot is looked at afresh."""
@@ -100,7 +100,7 @@ def _with_court(view: View, footage: Footage) -> View:
 
 def court_at(footage: Footage, time: float) -> Court | None:
     part, second = footage.locate(time)
-    size_wh = fitted(part.size_wh, (WORKING_PIXELS, WORKING_PIXELS))
+    size_wh = fit_size(part.size_wh, (WORKING_PIXELS, WORKING_PIXELS))
     with closing(read_frames(part, second, 1, fps=part.fps, size_wh=size_wh, rgb=False)) as frames:
         yuv = next(frames, None)
     return None if yuv is None else find_court(yuv[: size_wh[1]])

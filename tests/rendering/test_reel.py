@@ -1,3 +1,5 @@
+import os
+import signal
 from dataclasses import replace
 from pathlib import Path
 
@@ -5,25 +7,23 @@ import numpy as np
 import pytest
 
 from matchreel.domain.cut_list import Clip, CutList
-from matchreel.domain.errors import VideoError
+from matchreel.domain.errors import CrashError, SetupError
 from matchreel.domain.footage import Footage
 from matchreel.domain.progress import no_progress
 from matchreel.domain.request import Request
+from matchreel.rendering import reel as rendering
 from matchreel.rendering.clip_cache import ClipCache
-from matchreel.rendering.framing import Canvas, Framer, canvas_for
 from matchreel.rendering.reel import render_reel
 from matchreel.settings import Settings
-from matchreel.sports.soccer import SPORT
 from matchreel.video.probe import probe
-from simulation.film import ffmpeg, sample_game
-from simulation.measured import footage, source
+from simulation.film import ffmpeg
 from simulation.plays import match_of, play
-from simulation.view import View
 from tests.playback import RATE, difference, watch
+from tests.processes import signalling
 
 
 def render(
-    video, spans, target, progress=no_progress, focus=(0, 0), most_bytes=None, store=None, **request
+    video, spans, target, progress=no_progress, focus=(0, 0), most_bytes=None, cache=None, **request
 ):
     part = probe(video) if isinstance(video, Path) else video
     match = match_of([play("goal", part.seconds, team="red", minute="23'")])
@@ -41,7 +41,7 @@ def render(
         progress,
         most_bytes,
         None,
-        store,
+        cache,
     )
     return watch(target)
 
@@ -101,26 +101,6 @@ def test_the_caption_is_small_and_can_be_left_out(clip, tmp_path):
     assert plain.sound is None
 
 
-@pytest.mark.parametrize(
-    ("size_wh", "fps", "shape", "expected"),
-    [
-        ((3840, 2160), 59.94, None, Canvas((1280, 720), 30, False)),
-        ((1080, 1920), 50, None, Canvas((720, 1280), 25, False)),
-        ((352, 238), 23.976, None, Canvas((352, 238), 24, False)),
-        ((1920, 720), 21.05, None, Canvas((1280, 480), 30, False)),
-        ((3840, 2160), 30, "vertical", Canvas((720, 1280), 30, True)),
-        ((1920, 1080), 30, "vertical", Canvas((606, 1080), 30, True)),
-        ((848, 400), 30, "square", Canvas((400, 400), 30, True)),
-        ((1080, 1920), 30, "wide", Canvas((1080, 606), 30, True)),
-    ],
-)
-def test_720p_and_never_enlarged(size_wh, fps, shape, expected):
-    assert (
-        canvas_for([Clip(source(9, size_wh=size_wh, fps=fps), 0, 9, 0, None, "")], shape)
-        == expected
-    )
-
-
 def test_a_crop_goes_to_the_action(clip, tmp_path):
     whole = render(clip, [(1, 3)], tmp_path / "a.mp4", captions=False)
     right = render(
@@ -128,30 +108,6 @@ def test_a_crop_goes_to_the_action(clip, tmp_path):
     )
     assert right.size_wh == (360, 360)
     assert difference(watch(tmp_path / "b.mp4", 90).frames, whole.frames[:, :, 70:]) < 4
-
-
-def test_a_crop_glides_when_the_action_jumps():
-    focus = np.repeat([(-0.3, 0), (0.3, 0)], 120, axis=0)
-    framer = Framer(Canvas((404, 720), 30, True), source(8, size_wh=(1280, 720)), focus)
-    ruler = np.broadcast_to(np.arange(1280)[:, None], (720, 1280, 3))
-    lefts = np.array([framer.framed(ruler, index)[0, 0, 0] for index in range(240)])
-    assert lefts[-1] - lefts[0] == pytest.approx(0.6 * 1280, abs=3)
-    assert np.abs(np.diff(lefts, 2)).max() <= 2
-
-
-@pytest.mark.parametrize(
-    "camera",
-    [{}, {"follows": False, "focal": 0.42, "back": 14, "height": 9}],
-    ids=["following", "fixed"],
-)
-def test_a_vertical_reel_keeps_the_ball_in_view(camera):
-    view = View(sample_game(), **camera)
-    match = SPORT.read_match(footage(view), Request())
-    attacks = [play for play in match.plays if play.counts_as("attack")]
-    seconds = [second for play in attacks for second in range(int(play.start), int(play.moment))]
-    ball = np.array([view.project([view.ball(second)], second)[0][0] for second in seconds])
-    half_width = 0.5 * (9 / 16) ** 2
-    assert (np.abs(ball - match.focus[seconds, 0]) < half_width).mean() > 0.85
 
 
 def test_an_interrupted_render_leaves_nothing_and_keeps_the_old_reel(clip, tmp_path):
@@ -168,7 +124,7 @@ def test_an_interrupted_render_leaves_nothing_and_keeps_the_old_reel(clip, tmp_p
 
 
 def test_a_source_that_has_gone_is_named(clip, tmp_path):
-    with pytest.raises(VideoError, match=r"gone\.mp4 can no longer be read"):
+    with pytest.raises(CrashError, match=r"gone\.mp4 can no longer be read"):
         render(replace(probe(clip), path=tmp_path / "gone.mp4"), [(0, 4)], tmp_path / "reel.mp4")
 
 
@@ -181,14 +137,50 @@ def test_a_busy_picture_is_fitted_into_the_bytes_allowed(clip, tmp_path):
 
 
 def test_a_recut_encodes_only_what_changed_and_is_the_same_reel(clip, tmp_path, home):
-    store, target = ClipCache(Settings().home), tmp_path / "reel.mp4"
-    render(clip, [(0, 2), (3, 5), (6, 8)], target, cache=store)
+    cache, target = ClipCache(Settings().home), tmp_path / "reel.mp4"
+    render(clip, [(0, 2), (3, 5), (6, 8)], target, cache=cache)
     encoded = {path: path.stat().st_mtime_ns for path in home.rglob("*.mp4")}
-    recut = render(clip, spans := [(0, 2), (6, 8), (9, 11)], target, cache=store)
+    recut = render(clip, spans := [(0, 2), (6, 8), (9, 11)], target, cache=cache)
     now = {path: path.stat().st_mtime_ns for path in home.rglob("*.mp4")}
     assert (len(now), encoded.items() < now.items()) == (4, True)
     assert difference(recut.frames, render(clip, spans, target).frames) < 0.5
     for other in ({"captions": False}, {"shape": "square"}, {"shape": "square", "focus": (0.2, 0)}):
         before = len(list(home.rglob("*.mp4")))
-        render(clip, spans[:1], target, cache=store, **other)
+        render(clip, spans[:1], target, cache=cache, **other)
         assert len(list(home.rglob("*.mp4"))) == before + 1
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "stopped"])
+@pytest.mark.parametrize("program", ["pipe:1", "libx264"], ids=["decoder", "encoder"])
+def test_a_killed_ffmpeg_gives_no_reel_and_caches_nothing(
+    program, how, clip, tmp_path, home, monkeypatch
+):
+    progress, target = signalling(monkeypatch, program, how), tmp_path / "out" / "reel.mp4"
+    with pytest.raises(CrashError):
+        render(clip, [(0, 10)], target, progress, cache=ClipCache(home))
+    assert [*target.parent.iterdir(), *home.rglob("*.mp4")] == []
+
+
+def test_a_reel_that_lacks_frames_is_not_delivered(clip, tmp_path, monkeypatch):
+    monkeypatch.setattr(rendering, "FOR_PHONES", ["-frames:v", "39", *rendering.FOR_PHONES])
+    with pytest.raises(CrashError):
+        render(clip, [(0, 2), (4, 6)], tmp_path / "reel.mp4")
+    assert not (tmp_path / "reel.mp4").exists()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")  # noqa: PTH110
+def test_a_full_disk_is_named(clip, tmp_path, monkeypatch):
+    """The reel's muxer writes a first output to a device that has no room."""
+    options = ["-c", "copy", "-f", "nut", "-y", "/dev/full", *rendering.FOR_PHONES]
+    monkeypatch.setattr(rendering, "FOR_PHONES", options)
+    with pytest.raises(SetupError, match="is full"):
+        render(clip, [(0, 2)], tmp_path / "reel.mp4")
+
+
+def test_a_truncated_cached_clip_is_encoded_again(clip, tmp_path, home):
+    whole = render(clip, [(0, 4)], tmp_path / "reel.mp4", cache=ClipCache(home))
+    (cached,) = home.rglob("*.mp4")
+    os.truncate(cached, (size := cached.stat().st_size) // 2)
+    again = render(clip, [(0, 4)], tmp_path / "reel.mp4", cache=ClipCache(home))
+    assert (len(again.frames), difference(again.frames, whole.frames) < 0.5) == (40, True)
+    assert max(path.stat().st_size for path in home.rglob("*.mp4")) > 0.9 * size

@@ -1,9 +1,19 @@
-"""What to tell a parent whose link gives no video, service by service."""
+"""Links as people type them, each service's addresses, and the advice when one gives no video."""
 
+import re
 from urllib.parse import urlsplit
 
 from matchreel.domain.errors import LinkError, UnreachableError
 
+LINK = re.compile(
+    r"""(?: \b[a-z][a-z0-9+.-]*://
+          | \bwww\.
+          | (?<![\w@.]) (?:[a-z0-9-]+\.)+[a-z]{2,}/    # youtu.be/...
+        ) [^\s<>"\u201c\u201d]*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+CLOSED_STATUSES = (401, 403, 404, 410)
+GOOGLE = re.compile(r"https?://(drive|docs|drive\.usercontent)\.google\.com/", re.IGNORECASE)
 INSTEAD = (
     "upload it on the club's page, or put it on Google Drive with "
     '"Anyone with the link" and send me that link'
@@ -50,6 +60,23 @@ CLOSED = {
 }
 
 
+def is_link(source: object) -> bool:
+    return isinstance(source, str) and bool(
+        re.match(r"[a-z][a-z0-9+.-]+://", source, re.IGNORECASE)
+    )
+
+
+def links_in(text: str) -> tuple[list[str], str]:
+    """The links, and the text without them."""
+    links = []
+    for typed in LINK.findall(text):
+        link = typed.rstrip(".,;:!?'")
+        while link.endswith(")") and link.count(")") > link.count("("):
+            link = link[:-1]
+        links.append(link if is_link(link) else f"https://{link}")
+    return list(dict.fromkeys(links)), LINK.sub(" , ", text)
+
+
 def check_link(link: str) -> None:
     """Refuses what can be refused without connecting."""
     try:
@@ -62,8 +89,15 @@ def check_link(link: str) -> None:
         raise LinkError(advice)
 
 
-def failure(link: str, status: int | None, *, reached: bool) -> LinkError:
-    """`status` is the HTTP error, if there was one. `reached` is whether the server answered."""
+def canonical_link(link: str) -> str:
+    """A Drive link without the account or domain in it, which yt-dlp would not know."""
+    if not (site := GOOGLE.match(link)):
+        return link
+    return site[0].lower() + re.sub(r"\b(u/\d+|a/[^/]+|mobile)/", "", link[site.end() :])
+
+
+def link_error(link: str, status: int | None, *, reached: bool) -> LinkError:
+    """The advice for a failure, given its HTTP status and whether the server answered at all."""
     if not reached or (status or 0) >= 500 or status == 429:
         return UnreachableError(
             "I could not get through to that link, so check it or try again in a while."

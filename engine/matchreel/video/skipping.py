@@ -1,7 +1,7 @@
 """Finds the frames that need no decoding when only a few a second are wanted.
 
 Nothing after an IDR key frame refers to anything before it. So the frames between the last wanted
-one and that key frame are a tail that can go, and the wanted ones come out the same to the bit.
+one and that key frame can be skipped, and the wanted ones come out the same to the bit.
 """
 
 import math
@@ -13,27 +13,27 @@ import av
 from av.container import InputContainer
 
 from matchreel.domain.source import Source
-from matchreel.video.ffmpeg import opened
+from matchreel.video.ffmpeg import open_container
 
-Tail = tuple[int, int]
-"""Where its first and last packets lie in the file."""
+Span = tuple[int, int]
+"""Where the first and the last packet of a run lie in the file."""
 IDR_HEADERS = {"h264": {0x25, 0x45, 0x65}, "hevc": {0x26, 0x28}}
 """The first byte of such a frame's NAL unit. Other key frames may lean on earlier frames."""
 ROUNDING_SECONDS = 0.001
 
 
-def without_tails(source: Source, first: float, count: int, fps: float) -> list[str]:
+def skipping_options(source: Source, first: float, count: int, fps: float) -> list[str]:
     """FFmpeg's input options, for wanted instants from the file's own timestamp `first` on."""
     if source.indexed and not source.interlaced:
-        with suppress(av.FFmpegError), opened(source.path) as container:
-            if tails := list(_tails(container, source.video_track, first, count, fps)):
-                return [f"-bsf:{source.video_track}", f"noise=amount=0:drop='{_in_any(tails)}'"]
+        with suppress(av.FFmpegError, OSError), open_container(source.path) as container:
+            if spans := list(_spans(container, source.video_track, first, count, fps)):
+                return [f"-bsf:{source.video_track}", f"noise=amount=0:drop='{_in_any(spans)}'"]
     return []
 
 
-def _tails(
+def _spans(
     container: InputContainer, track: int, first: float, count: int, fps: float
-) -> Iterator[Tail]:
+) -> Iterator[Span]:
     video = container.streams[track]
     headers = IDR_HEADERS.get(video.codec_context.name)
     if not headers:
@@ -51,11 +51,11 @@ def _tails(
             group.append((packet.pos, time))
             continue
         if not headers.isdisjoint(_unit_headers(memoryview(packet))):
-            yield from _tail(group, first + steps / fps + ROUNDING_SECONDS, time)
+            yield from _unwanted(group, first + steps / fps + ROUNDING_SECONDS, time)
         group = []
 
 
-def _tail(group: Sequence[tuple[int, float]], wanted: float, key: float) -> Iterator[Tail]:
+def _unwanted(group: Sequence[tuple[int, float]], wanted: float, key: float) -> Iterator[Span]:
     """`group` has each packet's place and time, in the order of decoding."""
     places = [place for place, _ in takewhile(lambda p: wanted < p[1] < key, reversed(group))]
     if places:
@@ -69,8 +69,8 @@ def _unit_headers(packet: memoryview) -> Iterator[int]:
         at += 4 + int.from_bytes(packet[at : at + 4])
 
 
-def _in_any(tails: Sequence[Tail]) -> str:
+def _in_any(spans: Sequence[Span]) -> str:
     """As a balanced tree, since FFmpeg limits the depth of an expression."""
-    if half := len(tails) // 2:
-        return f"({_in_any(tails[:half])}+{_in_any(tails[half:])})"
-    return "between(pos,{},{})".format(*tails[0])
+    if half := len(spans) // 2:
+        return f"({_in_any(spans[:half])}+{_in_any(spans[half:])})"
+    return "between(pos,{},{})".format(*spans[0])

@@ -1,9 +1,10 @@
 """A proxy on loopback that every request of a download passes through.
 
-yt-dlp follows redirects and fetches whatever a page names. The gate resolves each host once,
+yt-dlp follows redirects and fetches whatever a page names. The proxy resolves each host once,
 checks the addresses, and connects to those same addresses, so no answer can change in between.
 """
 
+import ipaddress
 import select
 import socket
 import threading
@@ -12,18 +13,30 @@ from contextlib import contextmanager, suppress
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 from urllib.parse import urlsplit
 
-from matchreel.downloads.addresses import is_public
-
 QUIET_SECONDS = 60
 LONGEST_LINE = 65536
 BLOCK_BYTES = 256 * 1024
+NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
-class Gate(ThreadingTCPServer):
+def is_public(address: str) -> bool:
+    """False for loopback, private, link-local and all other special ranges, however disguised."""
+    ip = ipaddress.ip_address(address.partition("%")[0])
+    if isinstance(ip, ipaddress.IPv6Address):
+        if ip in NAT64:
+            return is_public(str(ipaddress.IPv4Address(ip.packed[-4:])))
+        if ip.ipv4_mapped:
+            return is_public(str(ip.ipv4_mapped))
+        if ip.sixtofour or ip.teredo or ip.is_site_local:
+            return False
+    return ip.is_global and not ip.is_multicast and not ip.is_reserved
+
+
+class Proxy(ThreadingTCPServer):
     daemon_threads = True
 
     def __init__(self, allowed_hosts: Collection[str], allowance: int) -> None:
-        super().__init__(("127.0.0.1", 0), _Passage)
+        super().__init__(("127.0.0.1", 0), _Handler)
         self.allowed_hosts = allowed_hosts
         self.allowance = allowance
         """The bytes that may still come in."""
@@ -48,17 +61,17 @@ class Gate(ThreadingTCPServer):
 
 
 @contextmanager
-def open_gate(allowed_hosts: Collection[str], allowance: int) -> Iterator[Gate]:
-    with Gate(allowed_hosts, allowance) as gate:
-        threading.Thread(target=gate.serve_forever, args=(0.05,), daemon=True).start()
+def open_proxy(allowed_hosts: Collection[str], allowance: int) -> Iterator[Proxy]:
+    with Proxy(allowed_hosts, allowance) as proxy:
+        threading.Thread(target=proxy.serve_forever, args=(0.05,), daemon=True).start()
         try:
-            yield gate
+            yield proxy
         finally:
-            gate.shutdown()
+            proxy.shutdown()
 
 
-class _Passage(StreamRequestHandler):
-    server: Gate
+class _Handler(StreamRequestHandler):
+    server: Proxy
     timeout = QUIET_SECONDS
     rbufsize = 0  # whatever follows the headers is relayed from the socket itself
 
@@ -89,5 +102,5 @@ class _Passage(StreamRequestHandler):
 
 def _request(line: str, headers: list[bytes]) -> bytes:
     """One request a connection, since the next may be for another host."""
-    kept = [h for h in headers if not h.lower().startswith((b"proxy-", b"connection:"))]
-    return b"\r\n".join([line.encode("latin-1"), *kept, b"Connection: close", b"", b""])
+    passed = [h for h in headers if not h.lower().startswith((b"proxy-", b"connection:"))]
+    return b"\r\n".join([line.encode("latin-1"), *passed, b"Connection: close", b"", b""])

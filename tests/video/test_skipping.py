@@ -4,15 +4,15 @@ import subprocess
 
 import numpy as np
 import pytest
+from matchreel.video.skipping import skipping_options
 
 from matchreel.video.ffmpeg import reading
 from matchreel.video.frames import read_frames
 from matchreel.video.probe import probe
-from matchreel.video.tails import without_tails
 from simulation.film import ffmpeg
 
 HEVC = "-c:v libx265 -x265-params log-level=none:keyint=30:"
-WITH_TAILS = {
+SKIPPABLE = {
     "phone.mp4": "-g 30 -bf 0",
     "ntsc.mov": "-r 30000/1001 -g 25 -bf 0",
     "reordered.mp4": "-g 29 -bf 3",
@@ -24,7 +24,7 @@ WITH_TAILS = {
     "hevc.mp4": HEVC + "open-gop=0:bframes=0",
     "hevc-reordered.mov": HEVC + "open-gop=0",
 }
-WITHOUT = {
+OTHERS = {
     "open-groups.mp4": "-g 30 -x264-params open-gop=1:scenecut=0",
     "refreshed.mp4": "-g 30 -bf 0 -intra-refresh 1",
     "hevc-open-groups.mp4": HEVC + "open-gop=1",
@@ -36,30 +36,30 @@ WITHOUT = {
 def filmed(folder, name):
     """With the sound as its first track."""
     sources = "-f lavfi -i sine -f lavfi -i testsrc2=320x180:30 -t 8 -map 0 -map 1"
-    ffmpeg(*f"{sources} {(WITH_TAILS | WITHOUT)[name]}".split(), folder / name)
+    ffmpeg(*f"{sources} {(SKIPPABLE | OTHERS)[name]}".split(), folder / name)
     return probe(folder / name)
 
 
-@pytest.mark.parametrize("name", WITH_TAILS | WITHOUT)
+@pytest.mark.parametrize("name", SKIPPABLE | OTHERS)
 def test_the_wanted_frames_are_the_same_to_the_bit(tmp_path, monkeypatch, name):
     monkeypatch.setattr(
         "matchreel.video.frames.RICH_BITS_A_PIXEL", np.inf
     )  # that shortcut is lossy
     source = filmed(tmp_path, name)
     for start in (0, 1.9, 3):
-        hasty, careful = (
-            list(read_frames(source, start, 24, fps=5, size_wh=(320, 180), rgb=False, hasty=haste))
+        fast, careful = (
+            list(read_frames(source, start, 24, fps=5, size_wh=(320, 180), rgb=False, fast=haste))
             for haste in (True, False)
         )
         assert len(careful) == 24
-        np.testing.assert_array_equal(hasty, careful)
-    options = without_tails(source, source.first_timestamp + 0.05, 40, 5)
-    assert bool(options) == (name in WITH_TAILS)
+        np.testing.assert_array_equal(fast, careful)
+    options = skipping_options(source, source.first_timestamp + 0.05, 40, 5)
+    assert bool(options) == (name in SKIPPABLE)
 
 
 def test_a_phones_last_five_frames_in_each_second_are_not_decoded(tmp_path):
     source = filmed(tmp_path, "phone.mp4")
-    command = reading(source, 0, options=without_tails(source, 1 / 60, 41, 5))
+    command = reading(source, 0, options=skipping_options(source, 1 / 60, 41, 5))
     command += ["-an", "-s", "2x2", "-pix_fmt", "gray", "-fps_mode", "passthrough"]
     decoded = subprocess.check_output([*command, "-f", "rawvideo", "-"])
     assert len(decoded) / 4 == 8 * 30 - 7 * 5

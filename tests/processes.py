@@ -1,0 +1,21 @@
+"""Stops a program that the engine has started, as a computer short of memory would."""
+
+import subprocess
+
+
+def signalling(monkeypatch, argument, signal):
+    """A progress callback that, a fifth of the way in, signals what was run with `argument`."""
+    started = []
+
+    class Recorded(subprocess.Popen):
+        def __init__(self, *arguments, **options):
+            super().__init__(*arguments, **options)
+            started.append(self)
+
+    def progress(_activity, share):
+        while share > 0.2 and started:
+            if argument in (process := started.pop()).args:
+                process.send_signal(signal)
+
+    monkeypatch.setattr(subprocess, "Popen", Recorded)
+    return progress
