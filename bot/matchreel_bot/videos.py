@@ -9,7 +9,7 @@ from matchreel.club.values import ClubMatch
 from matchreel.club.videos import NewVideo
 from matchreel.domain import limits
 from matchreel.domain.errors import LimitError, NotAllowedError, RequestError, VideoError
-from matchreel.downloads.finding import links_in
+from matchreel.downloads.links import links_in
 from matchreel.requests.intent import same_match_answer
 from matchreel.sports import sport_in
 from matchreel_bot import keyboards, texts

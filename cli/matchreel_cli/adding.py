@@ -7,7 +7,7 @@ from pathlib import Path
 from matchreel.club.service import Club
 from matchreel.club.videos import NewVideo
 from matchreel.domain.errors import RequestError
-from matchreel.downloads.finding import is_link
+from matchreel.downloads.links import is_link
 from matchreel.files import write_error
 from matchreel.jobs.heartbeat import live_workers
 from matchreel.library.database import Library

@@ -14,7 +14,7 @@ from matchreel.domain.request import Request
 from matchreel.domain.signals import STEPS_A_SECOND, Signals
 from matchreel.domain.source import Source
 from matchreel.settings import Settings
-from matchreel.signals.store import Store, finished_detector
+from matchreel.signals.store import SignalStore, finished_detector
 from matchreel.sports.play_cache import Reading, keep_reading, kept_reading, reading_path
 
 UNREADABLE_SECONDS = 3
@@ -45,7 +45,7 @@ def analyse(
         return Measurer(detector or choose_detector(settings), home).signals(some, progress)
 
     def signals() -> Signals:
-        stored = {part: Store(home, key).whole(part) for part, key in zip(parts, keys, strict=True)}
+        stored = {part: SignalStore(home, key).whole(part) for part, key in zip(parts, keys, strict=True)}
         if missing := [part for part in parts if not stored[part]]:
             measured(missing)  # together, so that short clips share the cores
         return Signals.joined([stored[part] or measured([part]) for part in parts])

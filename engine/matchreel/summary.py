@@ -15,7 +15,7 @@ from matchreel.domain.note import Note
 from matchreel.domain.progress import Progress, no_progress
 from matchreel.domain.request import Request
 from matchreel.domain.source import Source
-from matchreel.downloads.finding import is_link
+from matchreel.downloads.links import is_link
 from matchreel.editing.corrections import with_known_colours
 from matchreel.editing.marks import apply_marks
 from matchreel.files import check_target
@@ -130,9 +130,9 @@ def _open(
 
 
 def _download(link: str, library: Library, progress: Progress) -> Path:
-    from matchreel.downloads.kept import kept_download  # yt-dlp is slow to import
+    from matchreel.downloads.download import cached_download  # yt-dlp is slow to import
 
-    return kept_download(link, library.settings, progress)
+    return cached_download(link, library.settings, progress)
 
 
 def _people(notes: Sequence[Note]) -> list[str]:

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from matchreel.club.values import Job, Member, Video
 from matchreel.domain import limits
 from matchreel.domain.errors import NotAllowedError, RequestError
-from matchreel.downloads.finding import is_link
+from matchreel.downloads.links import is_link
 from matchreel.jobs.queue import JobQueue
 from matchreel.library.database import Library
 from matchreel.library.deletion import delete_match, delete_reels

@@ -17,7 +17,7 @@ from matchreel.library.reels import ORDER, OUTCOME, PICTURE_FILE, POSTER_FILE, R
 from matchreel.library.tables import ReelRow, RevisionRow, State
 from matchreel.rendering.exports import cut_rows
 from matchreel.rendering.framing import canvas_for
-from matchreel.rendering.stills import THUMBNAIL_WH, draw_still, draw_teams
+from matchreel.rendering.previews import THUMBNAIL_WH, draw_still, draw_teams
 from matchreel.sports import sport_named
 from matchreel.video.probe import probe
 

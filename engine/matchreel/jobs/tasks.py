@@ -29,7 +29,7 @@ from matchreel.domain.errors import (
 from matchreel.domain.progress import Progress, no_progress
 from matchreel.domain.request import Request
 from matchreel.domain.source import Source
-from matchreel.downloads.finding import is_link
+from matchreel.downloads.links import is_link
 from matchreel.files import write_error
 from matchreel.jobs.queue import Task
 from matchreel.library.database import DATABASE_ERRORS, Library

@@ -92,7 +92,7 @@ class Editor:
 
     def render(self, made: Edit, target: Path, most_bytes: int | None = None) -> None:
         from matchreel.rendering.reel import render_reel  # MoviePy is slow to import
-        from matchreel.rendering.title import Title
+        from matchreel.rendering.captions import Title
 
         crest = self.library.home / CREST_FILE
         title = Title(self.recordings[0].heading, crest if crest.exists() else None)
