@@ -7,8 +7,8 @@ import jellyfish
 import snowballstemmer
 from rapidfuzz.distance import OSA
 
+from matchreel.domain.english import ORDINARY
 from matchreel.domain.match import Sport
-from matchreel.notes.ordinary import ORDINARY
 
 Event = tuple[str, str | None]
 """A kind, and its origin."""

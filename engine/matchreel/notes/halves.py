@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from matchreel.domain.note import KICKOFF, VIDEO_START, Note, When
-from matchreel.notes.entry import Entry
-from matchreel.notes.sheet import BREAK, Line
+from matchreel.notes.sheet import BREAK, Entry, Line
 from matchreel.notes.times import take_half
 
 STARTED = (

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from matchreel.domain.match import HIGHLIGHT, Sport
 from matchreel.domain.note import Note
-from matchreel.notes.entry import Entry
 from matchreel.notes.events import Event, event_in
 from matchreel.notes.halves import anchor_in, is_break
 from matchreel.notes.names import Names, team_in_note, tidy_name
-from matchreel.notes.sheet import BREAK, NO_EVENT, NO_TIME, Line
+from matchreel.notes.sheet import BREAK, NO_EVENT, NO_TIME, Entry, Line
 from matchreel.notes.times import take_time
 
 REMARK_WORDS = 10
@@ -30,6 +29,8 @@ PRAISE = (
 def read_line(entry: Entry, names: Names, sport: Sport, heading: str | None) -> Line:
     """`heading` is the kind that a bare name and minute stand for, as under "Goals"."""
     shown = ", ".join(filter(None, (entry.kind, *entry.people, entry.text))) or entry.team
+    if entry.why_not:
+        return Line(shown, why_not=entry.why_not)
     chatted = entry.when is not None and entry.when.form == "day" and not entry.kind
     when, written, text = entry.when, None, entry.text
     if when is None or chatted:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from matchreel.domain import limits
+from matchreel.domain.english import ORDINARY
 from matchreel.domain.kit import COLOURS
 from matchreel.domain.match import Sport
 from matchreel.domain.request import THEM, US
 from matchreel.notes.events import event_words
-from matchreel.notes.ordinary import ORDINARY
 
 NAME_WORD = re.compile(r"[^\W\d_]+(?:['-](?!s\b)[^\W\d_]+)*")
 PARTICLES = {"de", "da", "di", "del", "van", "von", "der", "den", "dos", "al", "el", "le", "la"}

@@ -9,13 +9,12 @@ from matchreel.domain.errors import NotesError
 from matchreel.domain.match import Sport
 from matchreel.domain.note import When
 from matchreel.notes.days import likely_days
-from matchreel.notes.entry import Entry, check_count
 from matchreel.notes.events import event_in
+from matchreel.notes.formats import entries_in, split_list
 from matchreel.notes.halves import with_halves
-from matchreel.notes.layouts import entries_in, split_list
 from matchreel.notes.lines import read_line
 from matchreel.notes.names import Names
-from matchreel.notes.sheet import NO_TIME, Line, Sheet
+from matchreel.notes.sheet import NO_TIME, Entry, Line, Sheet, check_count
 
 MATCH_DAY_NOTES = 2
 """A day of a chat with this many events had a match."""
@@ -29,9 +28,10 @@ def read_notes(
     days: dict[str, list[Entry]] = {}
     for entry in entries_in(text):
         days.setdefault(entry.day, []).append(entry if entry.when else replace(entry, when=sent))
-    undated, best = days.pop("", []), Sheet(())
+    undated, best = days.pop("", []), Sheet((), example=sport.note_example)
     for day in likely_days(list(days), filmed) or [""]:
-        sheet = Sheet(_read([*undated, *days.get(day, [])], sport), day if len(days) > 1 else "")
+        lines = _read([*undated, *days.get(day, [])], sport)
+        sheet = replace(best, lines=lines, day=day if len(days) > 1 else "")
         best = sheet if len(sheet.notes) > len(best.notes) or not best.lines else best
         if len(best.notes) >= MATCH_DAY_NOTES:
             break

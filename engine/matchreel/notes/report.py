@@ -8,7 +8,7 @@ from matchreel.domain import timecode
 from matchreel.domain.match import Sport
 from matchreel.domain.note import KICKOFF, VIDEO_START, Note, When
 from matchreel.notes.repeats import without_repeats
-from matchreel.notes.sheet import BREAK, NO_TIME, Line, Sheet
+from matchreel.notes.sheet import BREAK, NO_EVENT, Line, Sheet
 
 QUOTED_CHARACTERS = 60
 
@@ -26,7 +26,7 @@ def report(sheet: Sheet, sport: Sport, most: int | None = None) -> list[str]:
 
 def unread_lines(sheet: Sheet, most: int | None) -> list[str]:
     unread = [line for line in sheet.lines if not line.note and line.why_not != BREAK]
-    unread.sort(key=lambda line: line.why_not != NO_TIME)  # an event with no time matters most
+    unread.sort(key=lambda line: line.why_not == NO_EVENT)  # a lost event matters more
     heading = [f"Not understood ({len(unread)}):"] if unread else []
     return [*heading, *_some(list(map(_quoted, unread)), most)]
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from matchreel.domain.errors import NotesError
 from matchreel.domain.note import When
-from matchreel.notes.entry import LINE_CHARACTERS, Entry, check_count
+from matchreel.notes.sheet import LINE_CHARACTERS, Entry, check_count
 from matchreel.notes.times import take_half, take_time
 
 COLUMNS = {

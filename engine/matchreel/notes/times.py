@@ -79,11 +79,6 @@ def take_half(text: str) -> tuple[int | None, str]:
     return None, text
 
 
-def time_of_day(text: str) -> When | None:
-    found = re.search(CLOCK, text, re.IGNORECASE)
-    return _of_day(found) if found else None
-
-
 def _on_a_clock(found: re.Match[str]) -> When:
     first, second = int(found["a"]), int(found["b"] or 0)
     if found["meridiem"] or (found["c"] not in (None, "00") and first > LONGEST_HOURS):

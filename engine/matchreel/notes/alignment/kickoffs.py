@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from matchreel.domain import timecode
-from matchreel.domain.match import Match, Period
+from matchreel.domain.match import Match, Period, Sport
 from matchreel.domain.note import KICKOFF, VIDEO_START, Note, When
 from matchreel.notes.alignment.timing import DAY, FAR_FETCHED, HOUR, UNLIKELY, as_time_of_day
 
@@ -39,10 +39,11 @@ def placed_kickoffs(anchors: Sequence[Note]) -> dict[int, float]:
     }
 
 
-def misplaced_kickoffs(match: Match, anchors: Sequence[Note]) -> Iterator[str]:
+def misplaced_kickoffs(match: Match, anchors: Sequence[Note], sport: Sport) -> Iterator[str]:
     end = match.footage.seconds
     if any(start >= end for start in placed_kickoffs(anchors).values()):
-        yield f"The notes put a kick-off after the video's end at {timecode.position(end)}; check it."
+        end_words = f"the video's end at {timecode.position(end)}"
+        yield f"The notes put a {sport.start_name} after {end_words}; check it."
 
 
 def kickoff_time(when: When) -> float | None:

@@ -62,7 +62,7 @@ def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
     anchors = [note for note in notes if note.kind in ANCHORS]
     events = sorted((n for n in notes if n.kind not in ANCHORS), key=lambda note: note.when.form)
     found: list[tuple[Note, Window | None]] = []
-    unset, remarks, second_half = [], list(misplaced_kickoffs(match, anchors)), False
+    unset, remarks, second_half = [], list(misplaced_kickoffs(match, anchors, sport)), False
     for form, alike in groupby(events, key=lambda note: note.when.form):
         group = list(alike)
         whens, looks = [note.when for note in group], [likeness(note.kind) for note in group]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from matchreel.notes.ordinary import ORDINARY
+from matchreel.domain.english import ORDINARY
 from matchreel.sports.tennis import phrases
 
 PLAYER, OPPONENT, BOTH = "{player}", "{opponent}", "both"

@@ -1,4 +1,4 @@
-"""Words that notes are full of, which are neither names nor slips for an event's word."""
+"""Everyday words of match talk, which are neither names nor misspellings of an event."""
 
 _WORDS = """
 a about above absolute absolutely across added after again against ahead all almost alone along
