@@ -25,7 +25,7 @@ from matchreel.domain.play import Play
 from matchreel.domain.request import Request
 from matchreel.sports import american_football
 from matchreel.sports.american_football.naming import named
-from matchreel.sports.american_football.reading import read_match
+from matchreel.sports.american_football.pipeline import read_match
 from simulation import gridiron as scenes
 from simulation.gridiron import KINDS, Game, Rig, Truth, film, made_up
 from simulation.shared import CACHE, print_table, settings_for

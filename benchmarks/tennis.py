@@ -22,7 +22,7 @@ from matchreel.domain.request import Request
 from matchreel.domain.signals import STEPS_A_SECOND
 from matchreel.signals.measure import Measurer
 from matchreel.signals.series import runs
-from matchreel.sports.tennis import reading, views
+from matchreel.sports.tennis import pipeline, views
 from matchreel.sports.tennis.ears import listen
 from matchreel.sports.tennis.kinds import MISSED_SERVE, RALLY
 from matchreel.sports.tennis.scenes import Scene, parse
@@ -97,11 +97,11 @@ def by_chance(truth, seconds, rng):
 
 def plays_of(footage, seen, parser=parse):
     with (
-        patch.object(reading, "parse", parser),
-        patch.object(reading, "find_views", lambda _: seen),
+        patch.object(pipeline, "parse", parser),
+        patch.object(pipeline, "find_views", lambda _: seen),
     ):
         try:
-            return reading.read_match(footage, Request()).plays
+            return pipeline.read_match(footage, Request()).plays
         except VideoError:
             return ()
 
@@ -188,7 +188,7 @@ def speed():
     footage = measured(random_match(0, 200), court, sound=False)
     began = time.process_time()
     with patch.object(views, "court_at", lambda *_: court):
-        plays = reading.read_match(footage, Request()).plays
+        plays = pipeline.read_match(footage, Request()).plays
     seconds = time.process_time() - began
     print(
         f"{footage.seconds / 60:.0f} min and {len(plays)} plays are read in {seconds:.1f} s of CPU."

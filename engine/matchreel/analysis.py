@@ -16,7 +16,8 @@ from matchreel.domain.signals import STEPS_A_SECOND, Signals
 from matchreel.domain.source import Source
 from matchreel.settings import Settings
 from matchreel.signals.store import Store, finished_detector
-from matchreel.sports.play_cache import Reading, keep_reading, kept_reading, reading_path
+from matchreel.sports import club_files, play_cache
+from matchreel.sports.play_cache import CachedMatch
 
 Tell = Callable[[str], None]
 """Takes a line for the user as soon as it is known."""
@@ -34,10 +35,10 @@ def watch(
 ) -> Match:
     detector = choose_detector(settings)
     footage = Footage(parts, lambda: _measured(parts, detector, settings.home, progress))
-    reading = _read(footage, [detector.key] * len(parts), sport, request, settings.home)
-    for line in (detector.announcement, *reading.remarks):
+    cached = _read(footage, [detector.key] * len(parts), sport, request, settings)
+    for line in (detector.announcement, *cached.file_warnings):
         tell(line)
-    return reading.match
+    return cached.match
 
 
 def recall(
@@ -56,7 +57,7 @@ def recall(
         return stored or _measured([part], choose_detector(settings), home, progress)
 
     footage = Footage(parts, lambda: Signals.joined(list(map(signals_of, parts, detectors))))
-    return _read(footage, detectors, sport, request, home).match
+    return _read(footage, detectors, sport, request, settings).match
 
 
 def _measured(
@@ -68,19 +69,19 @@ def _measured(
 
 
 def _read(
-    footage: Footage, detectors: list[str], sport: Sport, request: Request, home: Path
-) -> Reading:
-    path = reading_path(home, footage, detectors, sport, request)
-    reading = kept_reading(path, footage)
-    if reading is None:
+    footage: Footage, detectors: list[str], sport: Sport, request: Request, settings: Settings
+) -> CachedMatch:
+    path = play_cache.path_for(footage, detectors, sport, request, settings)
+    cached = play_cache.load(path, footage)
+    if cached is None:
         try:
-            match = sport.read_match(footage, request)
+            match = sport.read_match(footage, request, *club_files(sport, settings))
         except NoPlayError as refusal:
             advice = f"and that the sport is {sport.label}"
             raise NoPlayError(f"{str(refusal).rstrip('.')}, {advice}.") from None
-        reading = Reading(match, tuple(_cut_off(footage)))
-        keep_reading(path, reading)
-    return reading
+        cached = CachedMatch(match, tuple(_cut_off(footage)))
+        play_cache.save(path, cached)
+    return cached
 
 
 def _cut_off(footage: Footage) -> Iterator[str]:

@@ -18,7 +18,7 @@ from matchreel.library.disk import disk_use, size_words
 from matchreel.library.volume import check_volume
 from matchreel.rendering.encoders import NVENC, best_encoder
 from matchreel.signals.measure import usable_cores
-from matchreel.sports import all_sports
+from matchreel.sports import all_sports, club_files
 
 MATCH_BYTES = 8 * 10**9
 """90 minutes at 12 Mb/s."""
@@ -77,9 +77,9 @@ def _database(library: Library) -> str:
     return "PostgreSQL." if library.settings.database_url else "SQLite."
 
 
-def _sports(_library: Library) -> str:
+def _sports(library: Library) -> str:
     for sport in all_sports():
-        for path in sport.own_files():
+        for path in filter(None, club_files(sport, library.settings)):
             if not (path.is_file() and os.access(path, os.R_OK)):
                 raise SetupError(f"{sport.label} is set to use {path}, which cannot be read.")
     return f"{', '.join(sport.label for sport in all_sports())}."

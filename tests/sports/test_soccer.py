@@ -212,7 +212,7 @@ def test_kits_have_the_names_that_parents_use(first, second, names):
     ("second", "minute"), [(0, "46'"), (59.9, "46'"), (1320, "68'"), (2760, "90+2'")]
 )
 def test_minutes_are_footballs(second, minute):
-    assert Period(3500, 6400, 2, first_minute=45, minutes=45).minute(3500 + second) == minute
+    assert SPORT.minute(Period(3500, 6400, 2, first_minute=45, minutes=45), 3500 + second) == minute
 
 
 def test_a_match_is_kept_when_one_kit_is_mistaken_for_two_that_stand_apart():

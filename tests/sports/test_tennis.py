@@ -17,6 +17,7 @@ from matchreel.domain.errors import VideoError
 from matchreel.domain.footage import Footage
 from matchreel.domain.request import Request
 from matchreel.domain.signals import Signals
+from matchreel.settings import Settings
 from matchreel.signals.sound import sound_of
 from matchreel.sports.tennis import views
 from matchreel.sports.tennis.court import MARKINGS
@@ -24,8 +25,8 @@ from matchreel.sports.tennis.ears import listen
 from matchreel.sports.tennis.evidence import Evidence
 from matchreel.sports.tennis.lines import find_court
 from matchreel.sports.tennis.phrases import BACK, FORWARD, NET, Phrase, recognise, smoothed_zones
+from matchreel.sports.tennis.pipeline import read_match
 from matchreel.sports.tennis.players import FAR, Players
-from matchreel.sports.tennis.reading import read_match
 from matchreel.sports.tennis.scenes import parse
 from matchreel.sports.tennis.segments import best_segments
 from simulation import sounds
@@ -218,14 +219,13 @@ def test_names_follow_the_clothes_through_a_change_of_ends():
 
 
 @pytest.mark.usefixtures("_court")
-def test_a_stroke_is_named_only_for_a_player_whose_hand_is_known(tmp_path, monkeypatch):
+def test_a_stroke_is_named_only_for_a_player_whose_hand_is_known(tmp_path):
     game = Tennis(seed=11, reach=4.5).point(4).wait(2)
     assert game.places(game.rallies[0].hits[2])[0, 0] > 3.5, "Mia runs to her right"
     footage, strokes = measured(game, COURT), []
     for line in ("A point.", "Mia is right-handed", "mia plays left handed."):
         (tmp_path / "club.txt").write_text(line)
-        monkeypatch.setenv("MATCHREEL_COMMENTARY", str(tmp_path / "club.txt"))
-        (play,) = read_match(footage, MIA_AND_ZOE).plays
+        (play,) = read_match(footage, MIA_AND_ZOE, tmp_path / "club.txt").plays
         strokes.append([word for word in ("forehand", "backhand") if word in play.description])
     assert strokes == [[], ["forehand"], ["backhand"]]
 
@@ -276,10 +276,12 @@ def test_a_film_gives_the_reels_that_are_asked_for(tmp_path, monkeypatch):
     assert shown("8s, net play", tmp_path / "reel.mp4") == [at_the_net]
     assert watch(tmp_path / "reel.mp4").sound.any()
 
-    monkeypatch.setenv("MATCHREEL_COMMENTARY", str(tmp_path / "club.txt"))
+    monkeypatch.setenv("MATCHREEL_COMMENTARY", str(tmp_path / "overruled.txt"))
+    settings = Settings(commentary=tmp_path / "club.txt")
     for sentence in ("What a rally!", "Oh, what a point!"):
         (tmp_path / "club.txt").write_text(sentence)
-        assert matchreel.find_plays([video], sport="tennis").plays[0].description == sentence
+        match = matchreel.find_plays([video], sport="tennis", settings=settings)
+        assert match.plays[0].description == sentence
 
 
 SEEN = {

@@ -26,10 +26,10 @@ def typed_heading(home: str, away: str, score: str) -> Heading:
     home, away, score = map(one_line, (home, away, score))
     if max(len(home), len(away)) > limits.NAME_CHARACTERS:
         raise RequestError(f"A team's name can have {limits.NAME_CHARACTERS} letters at most.")
-    goals = SCORE.fullmatch(score)
-    if score and not goals:
+    numbers = SCORE.fullmatch(score)
+    if score and not numbers:
         raise RequestError('Write the score like "3-1", or leave it empty.')
-    return Heading(home, away, f"{int(goals[1])}\u2013{int(goals[2])}" if goals else "")
+    return Heading(home, away, f"{int(numbers[1])}\u2013{int(numbers[2])}" if numbers else "")
 
 
 def one_line(typed: str) -> str:

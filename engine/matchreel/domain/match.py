@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Protocol
 
 from matchreel.domain.arrays import Floats, Ints
 from matchreel.domain.footage import Footage, Spot
@@ -16,6 +16,9 @@ MarkAction = Literal["add", "label", "deny"]
 
 HIGHLIGHT = Kind("highlight", "highlight", "added moments", worth=50)
 """In every sport, a moment that someone added without saying what it is."""
+EXAMPLE_NAME = "Mia"
+NEVER = "(?!)"
+"""A pattern that matches nothing."""
 
 
 @dataclass(frozen=True)
@@ -28,14 +31,11 @@ class Period:
     first_minute: int = 0
     """The whole minutes that were played before it."""
     minutes: int | None = None
-    """Its regular length, after which the clock reads 45+1'; None if that is unknown."""
+    """Its regular length; None if that is unknown."""
 
     def minute(self, time: float) -> str:
-        """As football counts: 23' runs from 22:00 to 22:59."""
-        minute = int(max(0.0, time - self.start) // 60) + 1
-        if self.minutes is not None and minute > self.minutes:
-            return f"{self.first_minute + self.minutes}+{minute - self.minutes}'"
-        return f"{self.first_minute + minute}'"
+        """The minute of the match that is running: 23' from 22:00 to 22:59."""
+        return f"{self.first_minute + int(max(0.0, time - self.start) // 60) + 1}'"
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,8 @@ def period_at(periods: Sequence[Period], time: float) -> Period:
 
 @dataclass(frozen=True)
 class Match:
+    """Footage with its plays, and what else a sport found in it."""
+
     footage: Footage
     plays: tuple[Play, ...]
     """In order of time."""
@@ -89,37 +91,63 @@ class Lesson:
 
 
 @dataclass(frozen=True)
-class Sport:
-    name: str
-    kinds: tuple[Kind, ...]
-    read_match: Callable[[Footage, Request], Match]
-    """A pure function. It takes hints from the request, such as the score."""
-    example: str
-    """A request to show people."""
-    note_example: str
-    """A match note to show people."""
-    words: tuple[str, ...] = ()
-    """What else people call the sport."""
-    learn: Callable[[Match, Sequence[Lesson]], Match] | None = None
-    """Names a match's plays again, after the club's lessons from the oldest to the newest."""
+class Jargon:
+    """How a sport's notes are worded, beyond its kinds' words. The strings are patterns."""
+
+    counted: str = NEVER
+    """Words after a number that make it a count, and no minute."""
+    uncredited: str = NEVER
+    """Words that put a play in nobody's reel."""
+    colour_terms: str = NEVER
+    """Words in which a colour is no team."""
     read_event: Callable[[str], tuple[str, str | None] | None] | None = None
     """The kind and origin of what a lower-case note tells of. By default, the kinds' words do."""
 
-    own_files: Callable[[], Sequence[Path]] = tuple
-    """The club's files that `read_match` reads, so that it is run again when one changes."""
+
+class MatchReader(Protocol):
+    def __call__(self, footage: Footage, request: Request, /, *files: Path | None) -> Match:
+        """A pure function. It takes hints from the request, such as the score, and a file or None
+        for each of `Sport.file_settings`."""
+
+
+@dataclass(frozen=True)
+class Sport:
+    """All that the rest of the engine knows of a sport."""
+
+    name: str
+    kinds: tuple[Kind, ...]
+    """From the best to the plainest."""
+    read_match: MatchReader
+    example: str
+    """A request to show people."""
+    note_example: str
+    """A match note to show people, about `EXAMPLE_NAME`."""
+    words: tuple[str, ...] = ()
+    """What else people call the sport."""
     shortcuts: tuple[tuple[str, str], ...] = ()
     """Rankings for buttons: a label, and the request that it stands for."""
     stop_start: bool = False
     """Whether each play has a start and an end of its own, with waiting between, as rallies do."""
+    start_name: str = "match start"
+    """What the start of play is called."""
+    half_minutes: tuple[int, ...] = ()
+    """The lengths that a half may have, from the shortest. A sport with no halves has none."""
+    minute: Callable[[Period, float], str] = Period.minute
+    """How a time in a period is written in a caption."""
+    jargon: Jargon = Jargon()
+    learn: Callable[[Match, Sequence[Lesson]], Match] | None = None
+    """Names a match's plays again, after the club's lessons from the oldest to the newest."""
+    file_settings: tuple[str, ...] = ()
+    """The fields of `Settings` that name files for `read_match`."""
 
     @property
     def label(self) -> str:
         return self.name.replace("-", " ").capitalize()
 
     @property
-    def counts_goals(self) -> bool:
-        """Whether the score says how many plays of some kind there are."""
-        return any(kind.scores for kind in self.kinds)
+    def scoring_kind(self) -> Kind | None:
+        """The kind of play that the score counts, if it counts one."""
+        return next((kind for kind in self.kinds if kind.scores), None)
 
     def kind(self, name: str) -> Kind:
         return next(kind for kind in (*self.kinds, HIGHLIGHT) if kind.name == name)

@@ -37,7 +37,7 @@ class Note:
     team: str | None = None
     """As `PlayFilter.team`."""
     tally: int | None = None
-    """How many goals there have been in all, by the score that it gives."""
+    """Both teams' total, if it gives the score."""
     remark: bool = False
     """Whether it only gives the score or praise, which may be about an earlier note's event."""
 

@@ -1,10 +1,11 @@
 """A stretch of a match in which one thing happens."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 STILL = 360
-"""The paper's ninth direction, for players who go nowhere. The others are 0 (left to right in
-the picture), 45 and so on, counter-clockwise."""
+"""The direction of players who go nowhere. The others are 0 (left to right in the picture), 45
+and so on, counter-clockwise."""
 SHORTEST_CLIP_SECONDS = 4.0
 """Anything shorter is a flash that shows nothing."""
 
@@ -18,8 +19,8 @@ class Kind:
     plural: str
     worth: float
     """Ordinary play, which only fills out a reel, is worth 1."""
-    words: tuple[str, ...] = ()
-    """Other ways to ask for it."""
+    words: str = ""
+    """Other ways to ask for it, with commas between."""
     within: tuple[str, ...] = ()
     """The broader kinds that it counts as: a goal is also a chance and an attack."""
     stand_in: str | None = None
@@ -27,13 +28,18 @@ class Kind:
     against: tuple[str, ...] = ()
     """For a kind that is the other team's play: our defending is their attack."""
     opens: bool = False
-    """Whether a goal can come from it, and then counts as both."""
+    """Whether a score can come from it, and then counts as both."""
     scores: bool = False
     """Whether it changes the score. Such a play is only "likely" until someone confirms it."""
     outcome: bool = False
     """Whether it is how a play ended, which still counts as what it was: a touchdown is a pass."""
     told: bool = False
     """Whether only notes and corrections can show it, as with a yellow card."""
+
+    @property
+    def phrases(self) -> list[str]:
+        """All that it is called."""
+        return [self.label, self.plural, *filter(None, self.words.split(", "))]
 
 
 @dataclass(frozen=True)
@@ -85,3 +91,20 @@ class Play:
 
     def holds(self, time: float) -> bool:
         return self.start <= time < self.end
+
+    def cut_to(self, start: float, end: float) -> "Play":
+        core = max(start, self.core[0]), min(end, self.core[1])
+        return replace(self, start=start, end=end, core=core)
+
+
+def outside_of(plays: Sequence[Play], new: Play) -> list[Play]:
+    """What is left of the plays once the new one has its place."""
+    left = []
+    for play in plays:
+        if play.end <= new.start or play.start >= new.end:
+            left.append(play)
+        elif not new.holds(play.moment):
+            start, end = (play.start, new.start) if play.moment < new.start else (new.end, play.end)
+            if end - start >= SHORTEST_CLIP_SECONDS:
+                left.append(play.cut_to(start, end))
+    return left

@@ -1,16 +1,24 @@
-"""Applies what people have said about a match to its plays."""
+"""Applies what people have said about a match to its plays: labels, denials and added moments."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from matchreel.domain.match import Mark, Match, Sport
+from matchreel.domain.match import HIGHLIGHT, Mark, Match, Sport, period_at
+from matchreel.domain.play import STILL, Kind, Play, outside_of
 from matchreel.domain.request import Score
-from matchreel.editing.additions import added, with_moment
-from matchreel.editing.labels import denied, labelled, owner
+
+ADDED_CORE = (-5.0, 4.0)
+ADDED_SPAN = (-9.0, 6.0)
+"""Seconds around an added moment. People note the time a little early or a little late."""
+SAME_SCORE_SECONDS = 15.0
+"""No two scores are this close, since a restart comes between."""
+MARGIN_SECONDS = 2.5
+"""The least that an added moment and a neighbour leave each other around their own."""
 
 
 def apply_marks(match: Match, marks: Sequence[Mark], sport: Sport) -> Match:
-    """Later marks overrule earlier ones."""
+    """The match with its plays as people marked them. Later marks overrule earlier ones."""
     plays = list(match.plays)
     for mark in marks:
         time = match.footage.time_of(mark.spot)
@@ -22,22 +30,165 @@ def apply_marks(match: Match, marks: Sequence[Mark], sport: Sport) -> Match:
             plays[plays.index(there)] = denied(there, kind, sport)
         elif there and kind and mark.action == "label":
             plays[plays.index(there)] = labelled(
-                there, kind, mark.team or owner(there, kind, match)
+                there, kind, mark.team or owning_team(there, kind, match)
             )
         elif mark.action != "deny":
-            plays = with_moment(plays, added(match, time, kind, there), match, sport)
+            plays = with_moment(plays, added_play(match, time, kind, there, sport), match, sport)
     return replace(match, plays=tuple(plays))
 
 
 def apply_score(match: Match, score: Score | None, sport: Sport) -> Match:
-    """Holds the goals, with those that people have marked, to the score."""
-    if score is None or not sport.counts_goals:
+    """Holds the scoring plays, with those that people have marked, to the score."""
+    if score is None or not (kind := sport.scoring_kind):
         return match
     total = score.scored + score.conceded
-    goals = sorted((p for p in match.plays if p.kind.scores), key=lambda play: -play.confidence)
-    if len(goals) < total:
-        note = f'I found {len(goals)} of the {total} goals; add one with "add goal at 23:10".'
-        return replace(match, warnings=(*match.warnings, note))
-    surplus = [goal for goal in goals[total:] if goal.confidence < 1]
+    found = sorted((p for p in match.plays if p.kind.scores), key=lambda play: -play.confidence)
+    if len(found) < total:
+        advice = f'add one with "add {kind.label} at 23:10"'
+        warning = f"I found {len(found)} of the {total} {kind.plural}; {advice}."
+        return replace(match, warnings=(*match.warnings, warning))
+    surplus = [play for play in found[total:] if play.confidence < 1]
     plays = [denied(play, play.kind, sport) if play in surplus else play for play in match.plays]
     return replace(match, plays=tuple(plays))
+
+
+def labelled(play: Play, kind: Kind, team: str | None) -> Play:
+    """The play, once someone has said that it is of this kind."""
+    if play.kind.scores and kind.opens:  # a penalty that went in is still a goal
+        what = f"{play_title(play.label, team)} from a {kind.label}"
+        return replace(play, origin=kind.name, team=team, description=what)
+    grew = play.kind.opens or (kind.outcome and not play.kind.outcome)
+    origin = play.kind.name if grew else play.origin
+    return replace(
+        play,
+        kind=kind,
+        team=team,
+        confidence=1.0,
+        interest=1.0,
+        origin=origin if kind.scores or kind.outcome else None,
+        description=f"{play_title(kind.label, team)}, confirmed",
+    )
+
+
+def denied(play: Play, kind: Kind, sport: Sport) -> Play:
+    """The play, once someone has said that it is not of this kind."""
+    if play.origin == kind.name:
+        return replace(play, origin=None, description=play_title(play.label, play.team))
+    if play.kind != kind and (play.kind.scores or not play.counts_as(kind.name)):
+        return play
+    # What is not a goal was still a chance. A sport's last kind is its plainest.
+    broader = play.origin if kind.outcome else next(iter(kind.within), None)
+    lesser = sport.kind(broader) if broader else sport.kinds[-1]
+    what = play_title(lesser.label, play.team)
+    play = play if play.kind == kind else replace(play, origin=None)
+    return replace(play, kind=lesser, confidence=0.5, interest=0.5, description=what)
+
+
+def owning_team(play: Play, kind: Kind, match: Match) -> str | None:
+    """Whose the play is, as this kind: a save is for the team that did not have the chance."""
+    if play.team is None or bool(kind.against) == bool(play.kind.against):
+        return play.team
+    return next((team.name for team in match.teams if team.name != play.team), None)
+
+
+def play_title(label: str, team: str | None) -> str:
+    return f"{label.capitalize()} for {team}" if team else label.capitalize()
+
+
+def added_play(
+    match: Match, time: float, kind: Kind | None, there: Play | None, sport: Sport
+) -> Play:
+    """The play for a moment that someone pointed out, where the play `there` was found."""
+    first, last = match.footage.span_at(time)
+    start, core_start = (max(first, time + offsets[0]) for offsets in (ADDED_SPAN, ADDED_CORE))
+    end, core_end = (min(last, time + offsets[1]) for offsets in (ADDED_SPAN, ADDED_CORE))
+    period = period_at(match.periods, time)
+    team = owning_team(there, kind or HIGHLIGHT, match) if there else None
+    return Play(
+        start,
+        end,
+        time,
+        (core_start, core_end),
+        kind or HIGHLIGHT,
+        f"{play_title(kind.label, team)}, confirmed" if kind else "A moment that someone added",
+        confidence=1.0,
+        interest=1.0,
+        team=team,
+        direction=there.direction if there else STILL,
+        period=period.number,
+        minute=there.minute if there and match.clock else sport.minute(period, time),
+        people=there.people if there and abs(there.moment - time) <= 2 * MARGIN_SECONDS else (),
+    )
+
+
+def with_moment(plays: list[Play], new: Play, match: Match, sport: Sport) -> list[Play]:
+    """The plays with the new one among them, and none overlapping."""
+    place = _between_plays if sport.stop_start else _into_running_play
+    return sorted(place(plays, new, match), key=lambda play: play.start)
+
+
+def _between_plays(plays: list[Play], new: Play, match: Match) -> list[Play]:
+    """In or beside a play, the moment is part of it. Elsewhere it has only the wait to itself."""
+    time = new.moment
+    first, last = match.footage.span_at(time)
+    nearest = min(
+        (play for play in plays if first <= play.start < last),
+        key=lambda play: (max(play.start - time, time - play.end), not play.holds(time)),
+        default=None,
+    )
+    if nearest and nearest.start - MARGIN_SECONDS < time < nearest.end + MARGIN_SECONDS:
+        return [_reaching(play, new) if play == nearest else play for play in plays]
+    start = max([new.start, *(play.end for play in plays if play.end <= time)])
+    end = min([new.end, *(play.start for play in plays if play.start > time)])
+    return [*plays, new.cut_to(start, end)]
+
+
+def _reaching(play: Play, new: Play) -> Play:
+    if new.kind != HIGHLIGHT and not play.counts_as(new.kind.name):
+        play = labelled(play, new.kind, play.team)
+    just_after = math.nextafter(new.moment, math.inf)
+    return replace(
+        _also(play, new),
+        start=min(play.start, new.moment),
+        end=max(play.end, just_after),
+        core=(min(play.core[0], new.moment), max(play.core[1], just_after)),
+    )
+
+
+def _into_running_play(plays: list[Play], new: Play, match: Match) -> list[Play]:
+    """Beside a score, the moment is part of it. Other neighbours give way, as little as they can."""
+    file = match.footage.span_at(new.moment)
+    for score in [p for p in plays if p.kind.scores and match.footage.span_at(p.moment) == file]:
+        reach = SAME_SCORE_SECONDS if new.kind.scores else 2 * MARGIN_SECONDS
+        if score.holds(new.moment) or abs(score.moment - new.moment) <= reach:
+            plays, new = [play for play in plays if play != score], _merged(score, new)
+            break
+
+    for play in plays:
+        if play.kind.worth > 1 and abs(play.moment - new.moment) > 2 * MARGIN_SECONDS:
+            if play.moment < new.moment:
+                edge = min(play.core[1], new.moment - MARGIN_SECONDS)
+                new = new.cut_to(max(new.start, edge), new.end)
+            else:
+                edge = max(play.core[0], new.moment + MARGIN_SECONDS)
+                new = new.cut_to(new.start, min(new.end, edge))
+    return [new, *outside_of(plays, new)]
+
+
+def _merged(score: Play, new: Play) -> Play:
+    """One clip that shows both. Someone who gives a score's time knows it better than the video."""
+    if new.kind.scores or new.kind.opens:
+        score = labelled(score, new.kind, score.team)
+    return replace(
+        _also(score, new),
+        start=min(score.start, new.start),
+        end=max(score.end, new.end),
+        moment=new.moment if new.kind.scores else score.moment,
+        core=(min(score.core[0], new.core[0]), max(score.core[1], new.core[1])),
+    )
+
+
+def _also(play: Play, new: Play) -> Play:
+    """With what the notes say of either."""
+    people = tuple(dict.fromkeys(play.people + new.people))
+    return replace(play, noted=play.noted or new.noted, people=people)

@@ -9,8 +9,14 @@ from matchreel.domain.match import HIGHLIGHT, Match, Sport
 from matchreel.domain.note import Note
 from matchreel.domain.play import Play
 from matchreel.domain.request import Request, team_meant
-from matchreel.editing.additions import ADDED_CORE, ADDED_SPAN, added, trimmed, with_moment
-from matchreel.editing.labels import named, owner
+from matchreel.editing.marks import (
+    ADDED_CORE,
+    ADDED_SPAN,
+    added_play,
+    owning_team,
+    play_title,
+    with_moment,
+)
 from matchreel.notes.alignment.moments import Alignment, Placed, align
 from matchreel.notes.repeats import without_repeats
 from matchreel.notes.report import note_words, when_words
@@ -63,7 +69,7 @@ def with_names(match: Match) -> Match:
 def _play(match: Match, placed: Placed, plays: list[Play], request: Request, sport: Sport) -> Play:
     note, kind = placed.note, sport.kind(placed.note.kind)
     there = next((play for play in plays if play.holds(placed.moment)), None)
-    play = added(match, placed.moment, kind, there)
+    play = added_play(match, placed.moment, kind, there, sport)
     first, last = match.footage.span_at(placed.moment)
     core = (
         max(first, min(play.core[0], placed.doubt[0] - LEAD_SECONDS)),
@@ -75,13 +81,19 @@ def _play(match: Match, placed: Placed, plays: list[Play], request: Request, spo
     if there and same:  # its ends were chosen with more care than these
         core, start, end = there.core, there.start, there.end
 
-    team = None if kind.told and not kind.against else owner(there, kind, match) if there else None
+    team = (
+        None
+        if kind.told and not kind.against
+        else owning_team(there, kind, match)
+        if there
+        else None
+    )
     if note.team and match.teams:
         with suppress(WhichTeamError):
             team = team_meant(note.team, request, match.teams).name
     origin = note.origin or (there.origin if there and same else None)
     source = f" from a {sport.kind(origin).label}" if origin and sport.kind(origin).opens else ""
-    what = "A moment" if kind == HIGHLIGHT else named(kind.label, team)
+    what = "A moment" if kind == HIGHLIGHT else play_title(kind.label, team)
     return replace(
         play,
         start=start,
@@ -110,9 +122,9 @@ def _clear_of(new: Play, plays: Sequence[Play], match: Match) -> Play:
     """A noted play never gives way, and no play runs into a replay."""
     for start, end in (*(play.core for play in plays if play.noted), *match.replays):
         if end <= new.moment:
-            new = trimmed(new, max(new.start, end), new.end)
+            new = new.cut_to(max(new.start, end), new.end)
         elif start > new.moment:
-            new = trimmed(new, new.start, min(new.end, start))
+            new = new.cut_to(new.start, min(new.end, start))
     return new
 
 
@@ -127,7 +139,7 @@ def _remarks(alignment: Alignment, sport: Sport) -> Iterator[str]:
     if alignment.unset:
         yield (
             "The notes give times of day, and I cannot tell what time the video shows, so add a "
-            'note such as "kick-off 2:30 pm".'
+            f'note such as "{sport.start_name} 2:30 pm".'
         )
     if outside := alignment.outside:
         listed = "; ".join(note_words(replace(n, people=()), sport) for n in outside[:LISTED])

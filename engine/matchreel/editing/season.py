@@ -28,18 +28,18 @@ def joined(fixtures: Sequence[Fixture], request: Request) -> Match:
     """The matches end to end. If the request names a team, its rivals all become `OPPONENTS`."""
     colour = _colour(fixtures[-1].match, request)
     included: list[tuple[Fixture, Team | None]] = []
-    notes, seen = [], set[str]()
+    warnings, seen = [], set[str]()
     # A match may have been sent twice, once without its second half.
     for fixture in sorted(fixtures, key=lambda fixture: -fixture.match.footage.seconds):
         fingerprints = {part.fingerprint for part in fixture.match.footage.parts}
         team = _team(fixture, colour) if colour else None
         if colour and team is None:
-            notes.append(f"I left out {fixture.title}, where I see no team in {colour}.")
+            warnings.append(f"I left out {fixture.title}, where I see no team in {colour}.")
         elif not fingerprints & seen:
             included.append((fixture, team))
             seen |= fingerprints
         elif fingerprints - seen:
-            notes.append(f"I left out {fixture.title}, which shares a video with another match.")
+            warnings.append(f"I left out {fixture.title}, which shares a video with another match.")
     included.sort(key=lambda pair: next(n for n, f in enumerate(fixtures) if f is pair[0]))
     if not included:
         raise WhichTeamError(f"I see no team in {colour}; which is yours?")
@@ -74,7 +74,7 @@ def joined(fixtures: Sequence[Fixture], request: Request) -> Match:
             for match, start in zip(matches, starts, strict=False)
             for first, last in match.replays
         ),
-        warnings=tuple(notes),
+        warnings=tuple(warnings),
     )
 
 

@@ -35,18 +35,18 @@ def event_in(text: str, sport: Sport) -> tuple[Event | None, str]:
 
 @cache
 def event_words(sport: Sport) -> frozenset[str]:
-    phrases = [phrase for k in sport.kinds for phrase in (k.label, k.plural, *k.words)]
+    phrases = [phrase for k in sport.kinds for phrase in k.phrases]
     return frozenset(re.findall(WORD, " ".join(phrases)))
 
 
 def _as_written(text: str, sport: Sport) -> Event | None:
     plain = " ".join(re.sub(r"['*_~\"]", "", text).casefold().split())
-    if sport.read_event:
-        return sport.read_event(plain)
+    if sport.jargon.read_event:
+        return sport.jargon.read_event(plain)
     said = [
         (len(phrase), kind.name)
         for kind in sport.kinds
-        for phrase in (kind.label, kind.plural, *kind.words)
+        for phrase in kind.phrases
         if re.search(rf"\b{re.escape(phrase)}\b", plain)
     ]
     return (max(said)[1], None) if said else None

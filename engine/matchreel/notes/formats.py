@@ -5,6 +5,7 @@ import re
 import unicodedata
 from html.parser import HTMLParser
 
+from matchreel.domain.match import Sport
 from matchreel.notes.chats import DIRECTION_MARKS, chat_entries, telegram_lines
 from matchreel.notes.sheet import LINE_CHARACTERS, Entry, check_count
 from matchreel.notes.tables import table_entries
@@ -22,17 +23,17 @@ UNSEEN = {"script", "style", "title", "nav", "svg"}
 CHAT_TRIMMINGS = {"from_name", "initials", "reply_to", "service", "reactions", "media_wrap"}
 
 
-def entries_in(text: str) -> list[Entry]:
+def entries_in(text: str, sport: Sport) -> list[Entry]:
     if re.match(r'\W*\{\s*"', text):
         text = telegram_lines(text.lstrip("\ufeff"))
     elif re.search(r"<(?:html|body|div|table|li|p)[\s>]", text[:5000], re.IGNORECASE):
         text = _page_text(text)
     marked = _plain(text)
     text = DIRECTION_MARKS.sub("", marked)
-    entries = table_entries(text)
+    entries = table_entries(text, sport)
     if entries is None:
         entries = chat_entries(_lines(marked))
-    return _loose_entries(_lines(text)) if entries is None else entries
+    return _loose_entries(_lines(text), sport) if entries is None else entries
 
 
 def _lines(text: str) -> list[str]:
@@ -41,7 +42,7 @@ def _lines(text: str) -> list[str]:
     ]
 
 
-def split_list(text: str) -> list[str]:
+def split_list(text: str, sport: Sport) -> list[str]:
     """The parts of "23' goal Mia, 31' corner", or of a report, that each have their own time."""
     brief = len(text) < LIST_CHARACTERS
     pieces = re.split(r"(?<=[,;|/]) ?|(?<=\D[.!]) | (?=and |then |before )", text)
@@ -50,7 +51,8 @@ def split_list(text: str) -> list[str]:
     bare = brief and take_time(text, bare=False)[0] is None
     parts, waiting = list[str](), ""
     for piece in pieces:
-        if take_time(piece.strip(",;|/"), bare=bare and len(piece.split()) <= 4)[0]:
+        short = bare and len(piece.split()) <= 4
+        if take_time(piece.strip(",;|/"), bare=short, counted=sport.jargon.counted)[0]:
             parts.append(f"{waiting} {piece}".strip())
             waiting = ""
         elif parts and not waiting and not parts[-1].endswith((".", "!")):
@@ -70,13 +72,13 @@ def _plain(text: str) -> str:
     return re.sub(INVISIBLE, "", text)
 
 
-def _loose_entries(lines: list[str]) -> list[Entry]:
+def _loose_entries(lines: list[str], sport: Sport) -> list[Entry]:
     """A time that stands alone belongs to the lines below it, up to the next that has one."""
     check_count(len(lines))
     texts: list[str] = []
     room = 0
     for line in (re.sub(BULLET, "", line) for line in lines):
-        when, rest = take_time(line)
+        when, rest = take_time(line, counted=sport.jargon.counted)
         if when and not any(map(str.isalnum, rest)):
             texts.append(line if when.form != "minute" or line[-1] == "'" else f"{line}'")
             room = LINES_A_TIME

@@ -29,8 +29,8 @@ SIDES = {
 
 
 @dataclass(frozen=True)
-class Names:
-    """What a whole set of notes shows about its words."""
+class NameFinder:
+    """Finds the names in a note, by what the whole set of notes shows about its words."""
 
     plain: frozenset[str]
     """Those that are no one's name."""
@@ -38,12 +38,12 @@ class Names:
     """Those that have a capital even in the middle of a sentence."""
 
     @staticmethod
-    def of(texts: Iterable[str], sport: Sport) -> "Names":
+    def of(texts: Iterable[str], sport: Sport) -> "NameFinder":
         texts = list(texts)
         prose = " . ".join(text for text in texts if len(text.split()) > PROSE_WORDS)
         teams = " ".join(re.findall(r"\w \(([A-Z][^()]{1,40})\)", prose)).casefold().split()
         inside = re.findall(r"(?<=[^\W\d_] )[^\W\d_]+", " . ".join(texts))
-        return Names(
+        return NameFinder(
             ORDINARY | event_words(sport) | set(COLOURS) | set(teams),
             frozenset(word for word in inside if word.istitle()),
         )
@@ -92,11 +92,11 @@ def tidy_name(typed: str) -> str:
     return name[: limits.NAME_CHARACTERS]
 
 
-def team_in_note(text: str, people: Iterable[str]) -> str | None:
-    """Only where a short note says so: "goal for blue", "they scored"."""
+def team_in_note(text: str, people: Iterable[str], sport: Sport) -> str | None:
+    """The team, where a short note names it: "goal for blue", "they scored"."""
     for name in people:
         text = text.replace(name, "")
-    plain = re.sub(r"(?:yellow|red) card|^\W*(?:yellow|red) (?!goal|corner|shot)", "", text.lower())
+    plain = re.sub(sport.jargon.colour_terms, "", text.lower())
     if len(plain.split()) > PROSE_WORDS:
         return None
     said = {colour: rf"\b{colour}s?\b" for colour in COLOURS} | SIDES

@@ -7,7 +7,7 @@ from matchreel.domain.match import Sport
 from matchreel.domain.note import ANCHORS, Note, is_called
 
 CHEERING_SECONDS, PRAISE_SECONDS = 150, 900
-"""In a chat, news of a goal goes on for this long, and praise of it for this long."""
+"""In a chat, news of a score goes on for this long, and praise of it for this long."""
 REPEAT_SECONDS = 60
 """The same for any other event."""
 
@@ -43,13 +43,13 @@ def _repeats(note: Note, first: Note, *, scores: bool) -> bool:
     return note.when.seconds - first.when.seconds <= within
 
 
-def _is_old_news(note: Note, goals: Sequence[Note]) -> bool:
-    """A bare score is a goal only if it is higher than the goals so far, and in a chat by one."""
+def _is_old_news(note: Note, scores: Sequence[Note]) -> bool:
+    """A bare score is news only if it is above the count so far, and in a chat by just one."""
     if note.tally is None:
         return False
     count = 0
-    for goal in goals:
-        count = max(count + 1, goal.tally or 0)
+    for earlier in scores:
+        count = max(count + 1, earlier.tally or 0)
     return note.tally <= count or (note.when.form == "day" and note.tally > count + 1)
 
 

@@ -32,7 +32,7 @@ def unread_lines(sheet: Sheet, most: int | None) -> list[str]:
 
 
 def note_words(note: Note, sport: Sport) -> str:
-    what = {KICKOFF: "kick-off", VIDEO_START: "the video starts"}.get(note.kind)
+    what = {KICKOFF: sport.start_name, VIDEO_START: "the video starts"}.get(note.kind)
     what = what or sport.kind(note.kind).label
     origin = f" ({sport.kind(note.origin).label})" if note.origin else ""
     team = f" for {note.team}" if note.team else ""

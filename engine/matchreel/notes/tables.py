@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 
 from matchreel.domain.errors import NotesError
+from matchreel.domain.match import Sport
 from matchreel.domain.note import When
 from matchreel.notes.sheet import LINE_CHARACTERS, Entry, check_count
 from matchreel.notes.times import take_half, take_time
@@ -31,8 +32,8 @@ TITLE_LINES = 12
 """How far down the header may be."""
 
 
-def table_entries(text: str) -> list[Entry] | None:
-    """None if there is no header."""
+def table_entries(text: str, sport: Sport) -> list[Entry] | None:
+    """An entry for each row; None if there is no header."""
     lines = text.split("\n")
     for number, line in enumerate(lines[:TITLE_LINES]):
         for delimiter in ",;\t|":
@@ -47,7 +48,7 @@ def table_entries(text: str) -> list[Entry] | None:
                 except csv.Error:
                     raise NotesError("That CSV has a stray quote mark, so remove it.") from None
                 return [
-                    _entry(roles, row)
+                    _entry(roles, row, sport)
                     for row in rows
                     if any(map(str.strip, row)) and list(map(_role, row)) != roles
                 ]
@@ -59,7 +60,7 @@ def _role(name: str) -> str | None:
     return next((role for role, names in COLUMNS.items() if re.fullmatch(names, plain)), None)
 
 
-def _entry(roles: list[str | None], row: list[str]) -> Entry:
+def _entry(roles: list[str | None], row: list[str], sport: Sport) -> Entry:
     cells: dict[str | None, list[str]] = {role: [] for role in (*COLUMNS, None)}
     # A comma that nobody quoted makes more cells than there are columns.
     for role, cell in zip([*roles, *["text"] * len(row)], row, strict=False):
@@ -68,7 +69,8 @@ def _entry(roles: list[str | None], row: list[str]) -> Entry:
     one = {role: " ".join(values) for role, values in cells.items()}
     named = [*cells["scorer"], *cells["people"], *cells["helper"]]
     people = (name for cell in named for name in re.split(r" ?[,;/&] ?| and ", cell))
-    kind = one["kind"] or "goal" * any(map(str.isalpha, one["scorer"]))
+    scored = sport.scoring_kind if any(map(str.isalpha, one["scorer"])) else None
+    kind = one["kind"] or (scored.label if scored else "")
     return Entry(
         one["text"][:LINE_CHARACTERS],
         _when(one),

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from matchreel.domain.match import NEVER
 from matchreel.domain.note import When
 
 LAST_MINUTE = 150
@@ -28,7 +29,7 @@ MINUTES = (
     r"^\W*(?P<minute>\d{1,3})m\b",
 )
 COUNTED = (
-    r"nil|all|goals|shots|saves|corners|chances|cards|players|yards?|met(?:re|er)s?|m|"
+    r"nil|all|players|yards?|met(?:re|er)s?|m|"
     r"(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)(?:t?\b|[a-z]*(?:ry|ber)\b)|march|april|august"
 )
 NO_MINUTE = rf"(?! ?[-:] ?\d\b|[:./]\d| (?:{COUNTED})\b)"
@@ -47,13 +48,17 @@ HOUR = rf"{ALONE}(?P<a>\d\d?)(?P<b>)(?P<c>){MERIDIEM}"
 IN_VIDEO = r"\b(?:in|into|of|on) (?:the |my )?(?:video|recording|film|clip)\b|^video\b(?! starts)"
 
 
-def take_time(text: str, *, bare: bool = True) -> tuple[When | None, str]:
-    """The time, and the text without it. A `bare` number near either end is a minute."""
+def take_time(text: str, *, bare: bool = True, counted: str = NEVER) -> tuple[When | None, str]:
+    """The time, and the text without it.
+
+    A `bare` number near either end is a minute, unless a word that is `counted` follows it.
+    """
     half, text = take_half(
         re.sub(r"after (?:half[ -]?time|ht|the break)", "2nd half", text, flags=re.I)
     )
     unmasked, text = text, re.sub(DURATION, lambda found: "_" * len(found[0]), text, flags=re.I)
-    for pattern in (*MINUTES, CLOCK, HOUR, *(BARE_MINUTES if bare else ())):
+    bare_minutes = [pattern.replace(COUNTED, f"{COUNTED}|{counted}") for pattern in BARE_MINUTES]
+    for pattern in (*MINUTES, CLOCK, HOUR, *(bare_minutes if bare else ())):
         if not (found := re.search(pattern, text, re.IGNORECASE)):
             continue
         rest = f"{unmasked[: found.start()]} {unmasked[found.end() :]}".strip()

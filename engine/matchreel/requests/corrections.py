@@ -4,6 +4,7 @@ import re
 
 from matchreel.domain import limits
 from matchreel.domain.errors import RequestError
+from matchreel.domain.match import Sport
 from matchreel.domain.request import Addition, Corrections, Label
 from matchreel.requests.tape import (
     CLOCK,
@@ -27,7 +28,7 @@ CLIPS = rf"{CLIP}(?:{FURTHER_CLIP}(?!is|no kind))*"
 WHAT = rf"(?:{TEAM})?{KIND}(?:by {TEAM})?"
 
 
-def read_corrections(tape: Tape) -> Corrections:
+def read_corrections(tape: Tape, sport: Sport) -> Corrections:
     trims = tuple(
         (int(found[1]), seconds_in(found[2]), seconds_in(found[3]))
         for found in tape.take(rf"trim (?:number )?(\d+) (?:by )?({CLOCK})({CLOCK})")
@@ -44,8 +45,9 @@ def read_corrections(tape: Tape) -> Corrections:
     if both := set(keep) & set(drop):
         raise RequestError(f"That both keeps and drops {min(both)}; which do you want?")
     labels = _labels(tape)
+    example = f'"4 is not a {sport.kinds[0].label}"'
     tape.refuse(
-        rf"that (?:isnt|no) {KIND}|isnt ", 'Which clip do you mean? Say it like "4 is not a goal".'
+        rf"that (?:isnt|no) {KIND}|isnt ", f"Which clip do you mean? Say it like {example}."
     )
     tape.refuse(
         r"number \d",

@@ -66,11 +66,11 @@ def wish_words(wish: PlayFilter, sport: Sport) -> str:
 
 
 def _score_words(score: Score) -> str:
-    goals = f"{score.scored}-{score.conceded}"
+    numbers = f"{score.scored}-{score.conceded}"
     if score.team is None or score.scored == score.conceded:
-        return f"the score was {goals}"
+        return f"the score was {numbers}"
     who = {US: "you", THEM: "they"}.get(score.team, score.team)
-    return f"{who} {'won' if score.scored > score.conceded else 'lost'} {goals}"
+    return f"{who} {'won' if score.scored > score.conceded else 'lost'} {numbers}"
 
 
 def _a(label: str) -> str:

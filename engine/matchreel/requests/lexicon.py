@@ -166,20 +166,20 @@ def lexicon(sport: Sport) -> dict[tuple[str, ...], str]:
         entries |= {
             f"{size} {word}": f"{size}est kind:{kind.name}"
             for kind in sport.kinds
-            for word in (kind.plural, *kind.words)
+            for word in kind.phrases[1:]
             for size in ("long", "short")
         }
     for kind in sport.kinds:
         for team, text in SCORING.items() if kind.scores else ():
             entries |= dict.fromkeys(text.split(", "), f"{team} kind:{kind.name}")
-        entries |= dict.fromkeys((kind.label, kind.plural, *kind.words), f"kind:{kind.name}")
+        entries |= dict.fromkeys(kind.phrases, f"kind:{kind.name}")
     return {tuple(phrase.replace("-", " ").split()): token for phrase, token in entries.items()}
 
 
 @cache
 def kind_words_of(sport: Sport) -> frozenset[str]:
     """The single words that stand for a kind of play."""
-    phrases = (phrase for kind in sport.kinds for phrase in (kind.label, kind.plural, *kind.words))
+    phrases = (phrase for kind in sport.kinds for phrase in kind.phrases)
     return frozenset(phrase for phrase in phrases if phrase.isalpha())
 
 

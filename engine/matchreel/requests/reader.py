@@ -21,7 +21,7 @@ BARE_SECONDS = range(15, 1000, 5)
 HARMLESS = {",", "and", "or", "then", "is", "on", "by", "all", "that", "against", "video", "shorts"}
 HINTS = {
     "drop": '"drop 3"',
-    "cut": '"drop 3", "no corners" or "20s shorter"',
+    "cut": '"drop 3" or "20s shorter"',
     "trim": '"trim 3 to 23:05-23:15"',
     "keep": '"keep 2"',
     "add": '"add 23:10"',
@@ -72,11 +72,11 @@ def parse_request(text: str, sport: Sport, people: Collection[str] = ()) -> Pars
     tape.refuse("shortest ", "I can only put the longest first; could you ask without that?")
     waitless, whole = tape.take("everything "), read_everything(tape)
     _join_numbers(tape)
-    corrections = read_corrections(tape)
+    corrections = read_corrections(tape, sport)
     read_sides(tape, sport)
     read_angles(tape)
-    _read_length(tape)
-    read_exclusions(tape)
+    _read_length(tape, sport)
+    read_exclusions(tape, sport)
     _read_form(tape)
     read_wishes(tape, whole=whole)
     if waitless and not tape.stated.keys() & {"seconds", "wishes"}:
@@ -99,10 +99,12 @@ def _join_numbers(tape: Tape) -> None:
     tape.take(r"\d+-(\d+ (?:sec|min) )", r"\1")  # of a range, the reel may take the most
 
 
-def _read_length(tape: Tape) -> None:
+def _read_length(tape: Tape, sport: Sport) -> None:
     tape.refuse(
         rf"(?:last |(?:^|(?<=, )|only |by )first ){LENGTH}",
-        'Of the match I can take the "first half" or the "second half"; which would you like?',
+        'Of the match I can take the "first half" or the "second half"; which would you like?'
+        if sport.half_minutes
+        else f'I choose from the whole match; could you say it like "{sport.example}"?',
     )
     tape.refuse(rf"cut {LENGTH}", f"Is that the new length? If not, say it like {HINTS['cut']}.")
     tape.refuse(r"(?:at|add) (?:kind:\S+ )?\d", f"To add a moment, give its time: {HINTS['add']}.")

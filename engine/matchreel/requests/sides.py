@@ -7,7 +7,7 @@ from matchreel.domain.match import Sport
 from matchreel.domain.request import THEM, US, Score
 from matchreel.requests.tape import COLOUR, KIND, TEAM, Tape, named
 
-MOST_GOALS = 30
+HIGHEST_SCORE = 30
 FIELDS = {US: "our_colour", THEM: "their_colour"}
 OTHER = {US: THEM, THEM: US}
 RESULT = "(?:won|lost|drew) "
@@ -21,7 +21,7 @@ def read_sides(tape: Tape, sport: Sport) -> None:
     tape.take(rf"{COLOUR}against {COLOUR}")
     for found in tape.take(rf"(?:team:us )?against ({COLOUR})"):
         _wears(tape, THEM, found[1])
-    if not sport.counts_goals:  # "we won 6-3, 6-4" says nothing about the plays
+    if not sport.scoring_kind:  # "we won 6-3, 6-4" says nothing about the plays
         tape.take(rf"(?:{TEAM})?{RESULT}(?:{TEAM})?(?:(?:, )?\d+-\d+ (?!sec|min))+")
     _read_score(tape)
 
@@ -41,14 +41,14 @@ def read_sides(tape: Tape, sport: Sport) -> None:
 
 def _read_score(tape: Tape) -> None:
     tape.take(rf"({RESULT}(?:{TEAM})?)(\d+) (\d+) (?!sec|min)", r"\1\2-\3 ")  # won two nil
-    goals = r"(?P<one>\d\d?)(?:-|:(?=\d ))(?P<other>\d\d?) "
+    numbers = r"(?P<one>\d\d?)(?:-|:(?=\d ))(?P<other>\d\d?) "
     for found in tape.take(
         rf"(?:(?P<team>{TEAM})?(?P<verb>{RESULT})(?P<rival>{TEAM})?(?:that |is |by )?"
         rf"|(?P<leader>{TEAM})?)"
-        rf"{goals}(?P<noun>{RESULT})?(?:(?:by |against )?(?P<after>{TEAM})(?!kind|team))?"
+        rf"{numbers}(?P<noun>{RESULT})?(?:(?:by |against )?(?P<after>{TEAM})(?!kind|team))?"
     ):
         counts = [int(found["one"]), int(found["other"])]
-        if max(counts) > MOST_GOALS:
+        if max(counts) > HIGHEST_SCORE:
             raise RequestError(f'Is "{counts[0]}-{counts[1]}" a score, or a length and in what?')
         result = (found["verb"] or found["noun"] or "").strip()
         team, rival = (

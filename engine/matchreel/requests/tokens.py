@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from matchreel.domain.errors import RequestError
-from matchreel.domain.match import Sport
+from matchreel.domain.match import EXAMPLE_NAME, Sport
 from matchreel.requests.lexicon import FILLER, NUMBERS, kind_words_of, lexicon, words_of
 from matchreel.requests.people import phrases_for
 from matchreel.sports import all_sports
@@ -35,7 +35,7 @@ REWRITES = [
     (r"\bu-?\d+s?\b|\bunder[ -]\d+s? (?=game|match|team|boys|girls)", " "),  # an age group
     (r"(?<!keep it )\bat(?= \d+(?::\d\d| ?min))", " timestamp "),
     (r"\b(\d)\.(15|30|45)(?= ?m)", r"\1:\2"),  # 1.30 min
-    (r"\bthe first(?= \w+ (?:min|sec)| goal\b)", " last "),
+    (r"\bthe first(?= \w+ (?:min|sec))", " last "),
     (r"(?:\bclips?|#) ?(?=\d+\b(?![.:]\d| ?(?:s|m|sec\w*|min\w*)\b))", " number "),
     (r"(?<=\d)\s*\u00b0", " degrees "),
     (r"(?<=\d),(?=\d\s*m)", "."),  # 1,5 min
@@ -58,6 +58,8 @@ def tokens_of(text: str, sport: Sport, people: Collection[str] = ()) -> str:
     """The tokens, each with a space after it. Raises a question for a word that means nothing."""
     text = unicodedata.normalize("NFKD", text.replace("\u00b4", "'")).casefold()
     text = "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf"))
+    if kind := sport.scoring_kind:  # "the first goal" is no ranking
+        text = re.sub(rf"\bthe first(?= {kind.label}\b)", " last ", text)
     for pattern, replacement in REWRITES:
         text = re.sub(pattern, replacement, text)
     phrases = phrases_for(people, words_of(sport)) | lexicon(sport)
@@ -126,8 +128,9 @@ def _question(
     if close := process.extractOne(word, meaningful, scorer=fuzz.ratio, score_cutoff=76):
         return RequestError(f'I could not place "{shown}"; did you mean "{close[0]}"?')
     if name:
+        example = sport.note_example.replace(EXAMPLE_NAME, shown.title())
         return RequestError(
             f'I could not place "{shown}"; if that is a player, could you give me match notes '
-            f'that name them, such as "23\' goal {shown.title()}"?'
+            f'that name them, such as "{example}"?'
         )
     return RequestError(f'I could not place "{shown}"; could you say it like "{sport.example}"?')

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from matchreel.domain.errors import RequestError
+from matchreel.domain.match import Sport
 from matchreel.domain.request import PlayFilter
 from matchreel.requests.tape import KIND, TEAM, WAY, WHO, WISH, Tape, named
 
@@ -23,8 +24,9 @@ def read_angles(tape: Tape) -> None:
     )
 
 
-def read_exclusions(tape: Tape) -> None:
-    tape.take(rf"kind:goal ({TEAM}kind:goal )", r"\1")  # the goals that we scored
+def read_exclusions(tape: Tape, sport: Sport) -> None:
+    if kind := sport.scoring_kind:  # the goals that we scored
+        tape.take(rf"kind:{kind.name} ({TEAM}kind:{kind.name} )", r"\1")
     tape.take(r"(?<!and )(?<!then )(?<!, )all ", "")
     if not tape.has("no drop cut off mute"):
         return

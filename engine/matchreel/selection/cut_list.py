@@ -36,7 +36,7 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
         if play.holds(time)
     }
     kept = [play for play, keep in picks.items() if keep]
-    offered = [p for p in _in_half(match, request) if p not in picks and wishes.allows(p)]
+    offered = [p for p in _in_half(match, request, sport) if p not in picks and wishes.allows(p)]
     kept, offered = with_trims(kept, offered, draft.trims, match.footage)
     if not kept and not offered:
         wanted = " or ".join(wish_words(wish, sport) for wish in request.wishes if request.only)
@@ -60,18 +60,20 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
             Clip(source, start, round(start + lengths[play] / 10, 3), at / 10, play, reason)
         )
         at += lengths[play]
-    notes = (
+    warnings = (
         *match.warnings,
         *_unmet_wishes(match, wishes),
         *_left_out(kept, [play for play in offered if play.kind.scores], lengths, wishes),
         *(_overflow(offered, lengths) if request.whole else _shortfall(at / 10, request)),
     )
-    return CutList(request, tuple(clips), notes)
+    return CutList(request, tuple(clips), warnings)
 
 
-def _in_half(match: Match, request: Request) -> Sequence[Play]:
+def _in_half(match: Match, request: Request, sport: Sport) -> Sequence[Play]:
     if request.half is None:
         return match.plays
+    if not sport.half_minutes:
+        raise RequestError(f"{sport.label} has no halves, so ask without one.")
     periods = match.periods[-1].number
     if periods % 2:
         raise RequestError("I could not find the half-time in this video, so ask without a half.")
@@ -115,15 +117,13 @@ def _unmet_wishes(match: Match, wishes: Wishes) -> Iterator[str]:
             others = sport.kind(kind.stand_in).plural
             yield f"I cannot tell {kind.plural} from other {others}, so I went by {others}."
         elif kind and kind.told and wishes.guesses(kind):
-            guess = ", so I went by attacks that came to nothing" if kind.against else ""
+            stopped = kind.against and sport.kind(kind.against[0]).plural
+            guess = f", so I went by {stopped} that came to nothing" if stopped else ""
             yield f"I can only tell {kind.plural} from match notes{guess}."
     for wish in request.wishes:
         if not any(wishes.covers(wish, play) for play in match.plays):
-            yield (
-                f"I found none of {wish_words(wish, sport)}."
-                if wish.team or wish.person
-                else (f"I found no {wish_words(wish, sport)}.")
-            )
+            none = "none of" if wish.team or wish.person else "no"
+            yield f"I found {none} {wish_words(wish, sport)}."
 
 
 def _left_out(

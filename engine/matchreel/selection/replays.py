@@ -30,9 +30,9 @@ def with_replays(match: Match) -> Match:
             core = start, min(end, start + CORE_SECONDS)
             times = replace(shown, start=start, end=end, moment=sum(core) / 2, core=core)
             replays.append(replace(times, kind=kind, description=f"Replay of the {shown.label}"))
-    notes = match.warnings if replays else (*match.warnings, "I found no replays in this video.")
+    warnings = match.warnings if replays else (*match.warnings, "I found no replays in this video.")
     plays = sorted([*match.plays, *replays], key=lambda play: play.start)
-    return replace(match, plays=tuple(plays), warnings=notes)
+    return replace(match, plays=tuple(plays), warnings=warnings)
 
 
 def orphans(chosen: Collection[Play], match: Match) -> set[Play]:

@@ -7,8 +7,7 @@ from matchreel.domain import limits, timecode
 from matchreel.domain.cut_list import Trim
 from matchreel.domain.errors import RequestError
 from matchreel.domain.footage import Footage, Spot
-from matchreel.domain.play import Play
-from matchreel.editing.additions import giving_way
+from matchreel.domain.play import Play, outside_of
 
 REACH_SECONDS = 90
 """Ends further than this from a play's key moment are meant for another play."""
@@ -20,9 +19,8 @@ def checked_trim(footage: Footage, spot: Spot, start: float, end: float) -> Trim
     if end - start < limits.SHORTEST_SECONDS:
         raise RequestError("A clip must end at least a second after it starts.")
     if max(abs(start - spot.second), abs(end - spot.second)) > REACH_SECONDS:
-        raise RequestError(
-            f"That clip is at {timecode.position(spot.second)} in the video, so give times near that."
-        )
+        place = timecode.position(spot.second)
+        raise RequestError(f"That clip is at {place} in the video, so give times near that.")
     return Trim(spot, start, end)
 
 
@@ -40,6 +38,6 @@ def with_trims(
     for play in [play for play in kept if play.moment in latest]:
         start, end = latest[play.moment]
         new = replace(play, start=start, end=end, core=(start, end), trimmed=True)
-        kept = [new, *giving_way([other for other in kept if other.moment != play.moment], new)]
-        others = giving_way(others, new)
+        kept = [new, *outside_of([other for other in kept if other.moment != play.moment], new)]
+        others = outside_of(others, new)
     return kept, others

@@ -3,13 +3,14 @@
 import importlib
 import pkgutil
 import re
-from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 from matchreel.domain.errors import RequestError
 from matchreel.domain.footage import Footage
-from matchreel.domain.match import Match, Sport
+from matchreel.domain.match import Match, MatchReader, Sport
 from matchreel.domain.request import Request
+from matchreel.settings import Settings
 
 DEFAULT_SPORT = "soccer"
 
@@ -44,11 +45,16 @@ def _plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
-def reader_in(folder: str) -> Callable[[Footage, Request], Match]:
-    """A sport's `reading.read_match`. It is slow to import, and a stored match does not need it."""
+def club_files(sport: Sport, settings: Settings) -> list[Path | None]:
+    """The files that `Sport.read_match` takes."""
+    return [getattr(settings, name) for name in sport.file_settings]
 
-    def read_match(footage: Footage, request: Request) -> Match:
-        match: Match = importlib.import_module(f"{folder}.reading").read_match(footage, request)
-        return match
+
+def lazy_pipeline(package: str) -> MatchReader:
+    """A sport's `pipeline.read_match`. It is slow to import, and a cached match needs none."""
+
+    def read_match(footage: Footage, request: Request, /, *files: Path | None) -> Match:
+        reader: MatchReader = importlib.import_module(f"{package}.pipeline").read_match
+        return reader(footage, request, *files)
 
     return read_match

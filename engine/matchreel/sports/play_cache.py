@@ -1,7 +1,7 @@
-"""Keeps what a sport made of some footage, so that the next request need not load its signals.
+"""Stores what a sport made of some footage, so that the next request need not load its signals.
 
-A reading is filed under everything that it depends on, the rules' own code included, so a stale
-one is never found.
+A match is filed under everything that it depends on, the rules' own code included, so a stale one
+is never found.
 """
 
 import hashlib
@@ -23,104 +23,97 @@ from matchreel.domain.play import Play
 from matchreel.domain.request import Request
 from matchreel.domain.signals import People
 from matchreel.files import written_whole
+from matchreel.settings import Settings
+from matchreel.sports import club_files
 from matchreel.video.fingerprint import fingerprint
 
-RULE_FOLDERS = ("domain", "signals", "sports")
-MOST_READINGS = 6
-"""Of matches that begin with one video. Each score that someone gives makes another."""
+ENGINE = Path(__file__).parents[1]
+MOST_MATCHES = 6
+"""Of those that begin with one video. Each score that someone gives makes another."""
 
 
 @dataclass(frozen=True)
-class Reading:
+class CachedMatch:
     match: Match
-    remarks: tuple[str, ...]
-    """What the user should know about the files."""
+    file_warnings: tuple[str, ...]
+    """What the signals showed of the files, such as that one is cut off."""
 
 
 @dataclass(frozen=True)
-class _Words:
-    """The parts of a reading that are not arrays."""
+class _JsonFields:
+    """The fields of a `Match` that hold no arrays."""
 
     plays: tuple[Play, ...]
     periods: tuple[Period, ...]
     teams: tuple[Team, ...]
     warnings: tuple[str, ...]
-    curves: tuple[str, ...]
-    cues: tuple[str, ...]
     clock: tuple[ClockRun, ...]
     replays: tuple[tuple[float, float], ...]
-    remarks: tuple[str, ...]
 
 
-WORDS = TypeAdapter(_Words)
+JSON = TypeAdapter(_JsonFields)
 
 
-def reading_path(
-    home: Path, footage: Footage, detectors: Sequence[str], sport: Sport, request: Request
+def path_for(
+    footage: Footage, detectors: Sequence[str], sport: Sport, request: Request, settings: Settings
 ) -> Path:
     files = [(part.fingerprint, part.path.name) for part in footage.parts]
     score = request.score and (request.score, request.our_colour, request.their_colour)
-    own = [path.is_file() and fingerprint(path) for path in sport.own_files()]
-    hints = score, request.wearing, own
-    key = hashlib.sha256(ascii((_rules(), files, detectors, sport.name, hints)).encode())
-    return home / "signals" / files[0][0] / "readings" / f"{key.hexdigest()[:32]}.npz"
+    own = [path and path.is_file() and fingerprint(path) for path in club_files(sport, settings)]
+    key = ascii((rules_hash(sport.name), files, detectors, score, request.wearing, own))
+    name = hashlib.sha256(key.encode()).hexdigest()[:32]
+    return settings.home / "signals" / files[0][0] / "readings" / f"{name}.npz"
 
 
-def keep_reading(path: Path, reading: Reading) -> None:
-    match = reading.match
-    words = _Words(
-        match.plays,
-        match.periods,
-        match.teams,
-        match.warnings,
-        tuple(match.curves),
-        tuple(match.cues),
-        match.clock,
-        match.replays,
-        reading.remarks,
-    )
+def save(path: Path, cached: CachedMatch) -> None:
+    match = cached.match
+    plain = _JsonFields(*(getattr(match, field.name) for field in fields(_JsonFields)))
     arrays: dict[str, Any] = {
-        "words": np.frombuffer(WORDS.dump_json(words), np.uint8),
+        "json": np.frombuffer(JSON.dump_json(plain), np.uint8),
+        "file_warnings": np.array(cached.file_warnings, str),
         "player_team": match.player_team,
         "focus": match.focus,
-        "curves": np.array(list(match.curves.values())),
-        "cues": np.array(list(match.cues.values())),
+        **{f"curves:{name}": curve for name, curve in match.curves.items()},
+        **{f"cues:{name}": cue for name, cue in match.cues.items()},
         **match.players.columns(),
     }
     with written_whole(path) as unfinished, unfinished.open("wb") as file:
         np.savez(file, **arrays)
     with suppress(FileNotFoundError):  # someone else is tidying up too
         by_age = sorted(path.parent.glob("*.npz"), key=lambda other: -other.stat().st_mtime)
-        for old in by_age[MOST_READINGS:]:
+        for old in by_age[MOST_MATCHES:]:
             old.unlink()
 
 
-def kept_reading(path: Path, footage: Footage) -> Reading | None:
+def load(path: Path, footage: Footage) -> CachedMatch | None:
+    def group(prefix: str) -> dict[str, Any]:
+        return {key.removeprefix(prefix): arrays[key] for key in arrays if key.startswith(prefix)}
+
     try:
         with path.open("rb") as file, np.load(file) as arrays:
-            words = WORDS.validate_json(arrays["words"].tobytes())
-            players = People(**{field.name: arrays[field.name] for field in fields(People)})
             match = Match(
                 footage,
-                words.plays,
-                words.periods,
-                words.teams,
-                players,
-                arrays["player_team"],
-                arrays["focus"],
-                dict(zip(words.curves, arrays["curves"], strict=True)),
-                words.warnings,
-                dict(zip(words.cues, arrays["cues"], strict=True)),
-                words.clock,
-                words.replays,
+                players=People(**{field.name: arrays[field.name] for field in fields(People)}),
+                player_team=arrays["player_team"],
+                focus=arrays["focus"],
+                curves=group("curves:"),
+                cues=group("cues:"),
+                **vars(JSON.validate_json(arrays["json"].tobytes())),
             )
+            return CachedMatch(match, tuple(arrays["file_warnings"].tolist()))
     except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile):
         return None
-    return Reading(match, words.remarks)
 
 
 @cache
-def _rules() -> str:
-    folders = [Path(__file__).parents[1] / name for name in RULE_FOLDERS]
-    files = [f for folder in folders for f in folder.rglob("*.*") if f.suffix != ".pyc"]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
+def rules_hash(sport: str, engine: Path = ENGINE) -> str:
+    """Of the sport's folder, the folders beside it that it imports, and the layers below it."""
+
+    def content(folder: Path, pattern: str = "**/*.*") -> bytes:
+        return b"".join(f.read_bytes() for f in sorted(folder.glob(pattern)) if f.suffix != ".pyc")
+
+    sports = engine / "sports"
+    own = content(sports / sport.replace("-", "_"))
+    used = [other for other in sorted(sports.iterdir()) if f"sports.{other.name}".encode() in own]
+    below = map(content, (*used, engine / "domain", engine / "signals"))
+    return hashlib.sha256(b"".join((own, content(sports, "*.py"), *below))).hexdigest()

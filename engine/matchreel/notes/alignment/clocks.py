@@ -3,64 +3,76 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from matchreel.domain.match import ClockRun, Match, Period
+from matchreel.domain.match import ClockRun, Match, Period, Sport
 from matchreel.domain.note import Note, When
 from matchreel.notes.alignment.kickoffs import kickoff_guesses
 from matchreel.notes.alignment.time_of_day import times_of_day
 from matchreel.notes.alignment.timing import FAR_FETCHED, UNLIKELY, Timing, reading, wall_clock
 
-HALF_MINUTES = (10, 12, 15, 20, 25, 30, 35, 40, 45)
 MISSED_MINUTES = 1.5
 OVERRUN_MINUTES = 4
 """Notes that go on for longer than this after the video's one period are about another too."""
-OTHERWISE = 'if the match began elsewhere, add a note such as "kick-off at 2:15 in the video"'
+OTHERWISE = 'if the match began elsewhere, add a note such as "{} at 2:15 in the video"'
 
 
-def timings(match: Match, whens: Sequence[When], anchors: Sequence[Note]) -> list[Timing]:
-    """For notes that all give their time in the same form. There are none if nothing sets it."""
+def timings(
+    match: Match, whens: Sequence[When], anchors: Sequence[Note], sport: Sport
+) -> list[Timing]:
+    """The candidates for notes whose times have one form; none if nothing sets their clock."""
     video = Timing((ClockRun(0, match.footage.seconds, 0),))
     form = whens[0].form
     if form == "video":
         return [video]
     if form == "day":
-        return list(times_of_day(match, anchors))
-    found = list(_match_clocks(match, whens, anchors))
+        return list(times_of_day(match, anchors, sport))
+    found = list(_match_clocks(match, whens, anchors, sport))
     if form == "stopwatch":
         found.append(replace(video, words="I took the notes' times as places in the video."))
         if all(when.seconds < 24 * 60 for when in whens):
-            days = times_of_day(match, anchors)
+            days = times_of_day(match, anchors, sport)
             found += [replace(timing, time_of_day=True) for timing in days]
     return found
 
 
-def _match_clocks(match: Match, whens: Sequence[When], anchors: Sequence[Note]) -> Iterator[Timing]:
+def _match_clocks(
+    match: Match, whens: Sequence[When], anchors: Sequence[Note], sport: Sport
+) -> Iterator[Timing]:
     halves = [when.seconds - 60 * (when.added - 1) for when in whens if when.added]
+    longest = 60 * max(sport.half_minutes, default=0)
     # A lone 90+2 gives twice the length of a half.
-    written = min(halves) / (1 + (min(halves) > 60 * HALF_MINUTES[-1])) if halves else None
+    written = min(halves) / (1 + (min(halves) > longest)) if halves and longest else None
     if match.clock:
         second = [run.start + run.offset for run in match.clock if run.half == 2]
-        shown = 300 * (min([*second, 60 * HALF_MINUTES[-1]]) // 300)
+        shown = 300 * (min([*second, longest]) // 300)
         yield Timing(match.clock, odds=-FAR_FETCHED, half_seconds=written or shown)
         return
+    otherwise = OTHERWISE.format(sport.start_name)
     for periods, odds, given in kickoff_guesses(match, anchors):
         start = match.footage.position(max(0, periods[0].start))
-        words = "" if given else f"I counted the notes' minutes from {start}; {OTHERWISE}."
-        for timing in _from_periods(match, periods, whens, written):
+        words = "" if given else f"I counted the notes' minutes from {start}; {otherwise}."
+        for timing in _from_periods(match, periods, whens, written, sport):
             yield replace(timing, words=timing.words or words, odds=timing.odds + odds)
 
 
 def _from_periods(
-    match: Match, periods: Sequence[Period], whens: Sequence[When], half_seconds: float | None
+    match: Match,
+    periods: Sequence[Period],
+    whens: Sequence[When],
+    half_seconds: float | None,
+    sport: Sport,
 ) -> Iterator[Timing]:
-    wall = wall_clock(match.footage)
+    wall, lengths = wall_clock(match.footage), sport.half_minutes
+    if not lengths:
+        yield Timing(_running(wall, [(periods[0], 0, 1)]))
+        return
     if len(periods) > 2:
         runs = [(p, 60.0 * p.first_minute, 1 + (p.number > len(periods) / 2)) for p in periods]
         yield Timing(_running(wall, runs), half_seconds=runs[len(periods) // 2][1])
         return
 
     longest = max(reading(wall, p.end - 1) - reading(wall, p.start) for p in periods)
-    usual = max((m for m in HALF_MINUTES if m <= longest / 60 + MISSED_MINUTES), default=45)
-    guesses = {60.0 * m: FAR_FETCHED * (m != usual) for m in HALF_MINUTES if abs(m - usual) <= 5}
+    usual = max((m for m in lengths if m <= longest / 60 + MISSED_MINUTES), default=lengths[-1])
+    guesses = {60.0 * m: FAR_FETCHED * (m != usual) for m in lengths if abs(m - usual) <= 5}
     beyond = any(w.half == 2 or w.seconds > longest + 60 * OVERRUN_MINUTES for w in whens)
     for length, odds in ({half_seconds: 0.0} if half_seconds else guesses).items():
         running = _running(wall, [(p, length * (p.number - 1), p.number) for p in periods])

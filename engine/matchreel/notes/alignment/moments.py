@@ -19,12 +19,12 @@ UNSEEN = 0.012
 """How much a second that shows nothing counts, beside the 1 of one that shows the kind plainly."""
 PLAY_SECONDS = 2.0
 """How far a detected play's moment usually is from the true one."""
-GOAL_WEIGHT, OWN_WEIGHT = 12.0, 0.5
-"""What a detected play adds. A goal has been found from its kick-off, which cues do not see."""
+SCORE_WEIGHT, OWN_WEIGHT = 12.0, 0.5
+"""What a detected play adds. A scoring one has evidence, such as a restart, that cues lack."""
 FILMED_ODDS = 1.0
 """Log odds in favour of a timing for each note that it puts in the video."""
-TAKEN, GOALS_APART = (7, 0.1), (22, 1e-6)
-"""Within so many seconds of a like note's moment, or a goal's, this share of a chance is left."""
+TAKEN, SCORES_APART = (7, 0.1), (22, 1e-6)
+"""Within so many seconds of a like note's moment, or a score's, this share of a chance is left."""
 CATCH_SECONDS = 3
 """A clip shows a moment that is up to this far from where it was thought to be."""
 RUNNER_UP = 0.2
@@ -68,7 +68,7 @@ def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
         whens, looks = [note.when for note in group], [likeness(note.kind) for note in group]
         options = [
             (replace(timing, odds=timing.odds + odds), windows(whens, timing, habit))
-            for timing in timings(match, whens, anchors)
+            for timing in timings(match, whens, anchors, sport)
             for habit, odds in HABITS[form].items()
         ]
         if not options:
@@ -92,7 +92,7 @@ def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
             or (sport.kind(other.note.kind).scores and not sport.kind(note.kind).opens)
         ]
         seconds, chance = window.seconds, window.chance * likeness(note.kind)[window.seconds]
-        reach, share = GOALS_APART if sport.kind(note.kind).scores else TAKEN
+        reach, share = SCORES_APART if sport.kind(note.kind).scores else TAKEN
         for rival in rivals:
             chance = chance * np.where(np.abs(seconds - rival) <= reach, share, 1)
         chance /= chance.sum()
@@ -117,7 +117,7 @@ def _likeness(match: Match, kind: str) -> Floats:
     likeness = UNSEEN + match.cues.get(kind, np.zeros(len(seconds)))
     for play in match.plays:
         if kind in (play.kind.name, play.origin) and (kind not in match.cues or play.kind.scores):
-            weight = GOAL_WEIGHT if play.kind.scores and kind == play.kind.name else OWN_WEIGHT
+            weight = SCORE_WEIGHT if play.kind.scores and kind == play.kind.name else OWN_WEIGHT
             near = seconds[max(0, int(play.moment) - 10) : int(play.moment) + 10]
             bump = np.exp(-(((near - play.moment) / PLAY_SECONDS) ** 2) / 2)
             likeness[near] += weight * play.confidence * bump

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import pairwise
 
 from matchreel.domain import timecode
-from matchreel.domain.match import ClockRun, Match
+from matchreel.domain.match import ClockRun, Match, Sport
 from matchreel.domain.note import KICKOFF, VIDEO_START, Note
 from matchreel.notes.alignment.kickoffs import kickoff_time, placed_kickoffs
 from matchreel.notes.alignment.timing import DAY, HOUR, UNLIKELY, Timing, reading, wall_clock
@@ -17,7 +17,7 @@ ANNOUNCEMENTS = 4
 """A chat speaks of the kick-off before it comes, so its last few mentions are all tried."""
 
 
-def times_of_day(match: Match, anchors: Sequence[Note]) -> Iterator[Timing]:
+def times_of_day(match: Match, anchors: Sequence[Note], sport: Sport) -> Iterator[Timing]:
     times: dict[int, list[float]] = {1: [], 2: []}
     for note in anchors:
         if note.kind == KICKOFF and (time := kickoff_time(note.when)) is not None:
@@ -28,9 +28,9 @@ def times_of_day(match: Match, anchors: Sequence[Note]) -> Iterator[Timing]:
 
     second = {2: times[2][-1]} if times[2] else {}
     for first in times[1][::-1][:ANNOUNCEMENTS]:
-        yield _from_kickoffs(match, starts, {1: first} | (second if 2 in starts else {}))
+        yield _from_kickoffs(match, starts, {1: first} | (second if 2 in starts else {}), sport)
     if second and not (times[1] and 2 in starts):
-        alone = _from_kickoffs(match, starts if 2 in starts else {2: starts[1]}, second)
+        alone = _from_kickoffs(match, starts if 2 in starts else {2: starts[1]}, second, sport)
         yield replace(alone, odds=UNLIKELY * bool(times[1]))
     for note in anchors:
         if note.kind == VIDEO_START and (time := kickoff_time(note.when)) is not None:
@@ -41,7 +41,9 @@ def times_of_day(match: Match, anchors: Sequence[Note]) -> Iterator[Timing]:
         yield from _from_the_camera(match, filmed)
 
 
-def _from_kickoffs(match: Match, starts: dict[int, float], told: dict[int, float]) -> Timing:
+def _from_kickoffs(
+    match: Match, starts: dict[int, float], told: dict[int, float], sport: Sport
+) -> Timing:
     """One kick-off sets both halves only if the break between them is known."""
     wall, runs = wall_clock(match.footage), list[ClockRun]()
     unbroken = wall[-1].offset > 0 or all(
@@ -55,9 +57,9 @@ def _from_kickoffs(match: Match, starts: dict[int, float], told: dict[int, float
         runs += [ClockRun(max(first, r.start), min(last, r.end), r.offset + offset) for r in wall]
     half, time = next(iter(told.items()))
     place = match.footage.position(max(0, starts[half]))
-    words = f"I took {place} in the video to be the kick-off at {_hour(time)}"
+    words = f"I took {place} in the video to be the {sport.start_name} at {_hour(time)}"
     if not unbroken and len(told) == 1:
-        words += '; for the other half, add a note such as "2nd half kick-off 3:05 pm"'
+        words += f'; for the other half, add a note such as "2nd half {sport.start_name} 3:05 pm"'
     return Timing(tuple(runs), f"{words}.")
 
 

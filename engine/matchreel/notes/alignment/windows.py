@@ -16,7 +16,7 @@ Habit = tuple[tuple[int, int, float], ...]
 PROMPT: Habit = ((-3, 3, 0.85), (0, 48, 0.12), (-20, 75, 0.03))
 LATE: Habit = ((-3, 3, 0.1), (0, 48, 0.85), (-20, 75, 0.05))
 OFF_A_WATCH: Habit = ((-63, -57, 0.6), (-60, -12, 0.35), (-60, 48, 0.05))
-"""Someone whose watch shows 4:20 writes 4, where football says 5."""
+"""Someone whose watch shows 4:20 writes 4, for the 5th minute."""
 HABITS: dict[Form, dict[Habit, float]] = {
     "minute": {PROMPT: 0, LATE: 0, OFF_A_WATCH: -1},
     "stopwatch": {PROMPT: 0, LATE: 0},

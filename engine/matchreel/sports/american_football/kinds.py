@@ -7,7 +7,7 @@ LONG_PASS = Kind(
     "long pass",
     "long passes",
     worth=20,
-    words=("deep pass", "deep passes", "long throw", "long throws", "deep balls", "bombs"),
+    words="deep pass, deep passes, long throw, long throws, deep balls, bombs",
     within=("pass",),
 )
 LONG_RUN = Kind(
@@ -15,18 +15,18 @@ LONG_RUN = Kind(
     "long run",
     "long runs",
     worth=20,
-    words=("big run", "big runs", "long rush", "long rushes", "breakaway", "breakaways"),
+    words="big run, big runs, long rush, long rushes, breakaway, breakaways",
     within=("run",),
 )
 SACK = Kind(
-    "sack", "sack", "sacks", worth=12, words=("quarterback sack", "quarterback sacks", "qb sacks")
+    "sack", "sack", "sacks", worth=12, words="quarterback sack, quarterback sacks, qb sacks"
 )
 SHORT_PASS = Kind(
     "short_pass",
     "short pass",
     "short passes",
     worth=4,
-    words=("short throw", "short throws", "quick pass", "quick passes"),
+    words="short throw, short throws, quick pass, quick passes",
     within=("pass",),
 )
 SHORT_RUN = Kind(
@@ -34,7 +34,7 @@ SHORT_RUN = Kind(
     "short run",
     "short runs",
     worth=3,
-    words=("short rush", "short rushes"),
+    words="short rush, short rushes",
     within=("run",),
 )
 KICKOFF = Kind(
@@ -42,16 +42,11 @@ KICKOFF = Kind(
     "kickoff",
     "kickoffs",
     worth=3,
-    words=("kick off", "kick offs", "kick return", "kick returns", "kickoff returns"),
+    words="kick off, kick offs, kick return, kick returns, kickoff returns",
     within=("kick",),
 )
 PUNT = Kind(
-    "punt",
-    "punt",
-    "punts",
-    worth=2,
-    words=("punting", "punt return", "punt returns"),
-    within=("kick",),
+    "punt", "punt", "punts", worth=2, words="punting, punt return, punt returns", within=("kick",)
 )
 
 # A run's lane is its `Play.origin`.
@@ -60,10 +55,8 @@ MIDDLE_RUN = Kind(
     "run through the middle",
     "runs through the middle",
     worth=5,
-    words=(
-        *("run up the middle", "runs up the middle", "through the middle", "up the middle"),
-        *("inside run", "inside runs", "middle run", "middle runs"),
-    ),
+    words="run up the middle, runs up the middle, through the middle, up the middle, inside run, "
+    "inside runs, middle run, middle runs",
     within=("run",),
 )
 END_RUN = Kind(
@@ -71,10 +64,8 @@ END_RUN = Kind(
     "run around the end",
     "runs around the end",
     worth=5,
-    words=(
-        *("run round the end", "runs round the end", "runs around the ends", "around the end"),
-        *("outside run", "outside runs", "end run", "end runs", "sweep", "sweeps"),
-    ),
+    words="run round the end, runs round the end, runs around the ends, around the end, "
+    "outside run, outside runs, end run, end runs, sweep, sweeps",
     within=("run",),
 )
 
@@ -83,25 +74,21 @@ PASS = Kind(
     "pass",
     "passes",
     worth=4,
-    words=(
-        *("passing", "throw", "throws", "catch", "catches", "receptions"),
-        *("short and long passes", "long and short passes"),
-    ),
+    words="passing, throw, throws, catch, catches, receptions, short and long passes, "
+    "long and short passes",
 )
 RUN = Kind(
     "run",
     "run",
     "runs",
     worth=3,
-    words=(
-        *("running", "rush", "rushes", "rushing", "carry", "carries"),
-        *("short and long runs", "long and short runs"),
-    ),
+    words="running, rush, rushes, rushing, carry, carries, short and long runs, "
+    "long and short runs",
 )
-KICK = Kind("kick", "kick", "kicks", worth=2, words=("kicking", "special teams", "returns"))
+KICK = Kind("kick", "kick", "kicks", worth=2, words="kicking, special teams, returns")
 # People can label a touchdown, but the camera's motion does not show one.
 TOUCHDOWN = Kind(
-    "touchdown", "touchdown", "touchdowns", worth=100, words=("td", "tds"), outcome=True, told=True
+    "touchdown", "touchdown", "touchdowns", worth=100, words="td, tds", outcome=True, told=True
 )
 OTHER = Kind("other", "other play", "other plays", worth=1)
 

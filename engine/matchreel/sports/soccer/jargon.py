@@ -1,9 +1,14 @@
-"""How parents and commentators say what happened. Most uses of "goal" and "corner" are places."""
+"""How soccer counts its minutes, and how parents and commentators say what happened.
+
+Most uses of "goal" and "corner" are places.
+"""
 
 import re
 
+from matchreel.domain.match import Jargon, Period
 from matchreel.sports.soccer import kinds
 
+HALF_MINUTES = (10, 12, 15, 20, 25, 30, 35, 40, 45)
 BRIEF_WORDS = 12
 """A note up to this long is about one thing. A longer one is prose, and mentions many."""
 
@@ -92,7 +97,7 @@ LESSER = {
     kinds.ATTACK: r"\battack|\bdribbl|\bnutmeg|\bskill|\bcross\b|\bthrough ball|\bassist"
     r"|\b(?:great|good|lovely|brilliant|mazy|solo|what a) (?:run|pass|move)\b",
 }
-SIGNS = {
+EMOJI = {
     "\u26bd": "goal",
     "\U0001f7e8": "card",
     "\U0001f7e5": "card",
@@ -103,9 +108,17 @@ SIGNS = {
 }
 
 
+def minute_of(period: Period, time: float) -> str:
+    """As `Period.minute`, but 45+2' once the period's regular time is up."""
+    played = int(max(0.0, time - period.start) // 60) + 1
+    if period.minutes is not None and played > period.minutes:
+        return f"{period.first_minute + period.minutes}+{played - period.minutes}'"
+    return period.minute(time)
+
+
 def read_event(text: str) -> tuple[str, str | None] | None:
-    """A picture speaks only where the words do not."""
-    pictured = next((word for sign, word in SIGNS.items() if sign in text), None)
+    """As `Jargon.read_event`. An emoji counts only where the words say nothing."""
+    pictured = next((word for sign, word in EMOJI.items() if sign in text), None)
     if pictured and len(text.split()) <= 4:
         return _in_words(text) or _in_words(f"{pictured} {text}")
     return _in_words(text)
@@ -159,3 +172,11 @@ def _at_goal(
 
 def _lesser(text: str) -> tuple[str, None] | None:
     return next(((kind.name, None) for kind, said in LESSER.items() if re.search(said, text)), None)
+
+
+JARGON = Jargon(
+    counted="goals|shots|saves|corners|chances|cards",
+    uncredited=r"\bown goal|\bo\.?g\b",
+    colour_terms=r"(?:yellow|red) card|^\W*(?:yellow|red) (?!goal|corner|shot)",
+    read_event=read_event,
+)

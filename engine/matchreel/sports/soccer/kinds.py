@@ -7,7 +7,7 @@ GOAL = Kind(
     "goal",
     "goals",
     worth=100,
-    words=("gol", "gols", "scored", "scoring", "scores", "likely goal", "likely goals"),
+    words="gol, gols, scored, scoring, scores, likely goal, likely goals",
     within=("chance", "attack"),
     scores=True,
 )
@@ -16,23 +16,13 @@ CHANCE = Kind(
     "chance",
     "chances",
     worth=20,
-    words=(
-        *("shot", "shots", "shooting", "attempt", "attempts", "opportunity", "opportunities"),
-        *(
-            "miss",
-            "near miss",
-            "near misses",
-            "misses",
-            "shots on goal",
-            "shots at goal",
-            "shots on target",
-        ),
-        *("goal chances", "goal attempts", "scoring chances"),
-    ),
+    words="shot, shots, shooting, attempt, attempts, opportunity, opportunities, miss, "
+    "near miss, near misses, misses, shots on goal, shots at goal, shots on target, "
+    "goal chances, goal attempts, scoring chances",
     within=("attack",),
 )
 CORNER = Kind(
-    "corner", "corner", "corners", worth=15, words=("corner kick", "corner kicks"), opens=True
+    "corner", "corner", "corners", worth=15, words="corner kick, corner kicks", opens=True
 )
 COUNTER_ATTACK = Kind(
     "counter_attack",
@@ -40,26 +30,18 @@ COUNTER_ATTACK = Kind(
     "counter-attacks",
     worth=7,
     opens=True,
-    words=(
-        "counter",
-        "counters",
-        "counterattack",
-        "counterattacks",
-        "breakaway",
-        "breakaways",
-        "fast breaks",
-    ),
+    words="counter, counters, counterattack, counterattacks, breakaway, breakaways, fast breaks",
     within=("attack",),
 )
 ATTACK = Kind(
-    "attack", "attack", "attacks", worth=5, words=("attacking", "offense", "offence", "offensive")
+    "attack", "attack", "attacks", worth=5, words="attacking, offense, offence, offensive"
 )
 DEFENDING = Kind(
     "defending",
     "defensive play",
     "defending",
     worth=10,
-    words=("defence", "defense", "defensive", "defend", "tackle", "tackles", "blocks"),
+    words="defence, defense, defensive, defend, tackle, tackles, blocks",
     against=("attack", "corner"),
 )
 SAVE = Kind(
@@ -67,7 +49,7 @@ SAVE = Kind(
     "save",
     "saves",
     worth=20,
-    words=("keeper", "goalkeeper", "goalie", "goalkeeping", "in goal"),
+    words="keeper, goalkeeper, goalie, goalkeeping, in goal",
     within=("defending",),
     against=("attack", "corner"),
     told=True,
@@ -77,46 +59,34 @@ CARD = Kind(
     "card",
     "cards",
     worth=4,
-    words=("booking", "bookings", "yellow card", "yellow cards", "red card", "red cards"),
+    words="booking, bookings, yellow card, yellow cards, red card, red cards",
     told=True,
 )
 SUBSTITUTION = Kind(
-    "substitution", "substitution", "substitutions", worth=2, words=("sub", "subs"), told=True
+    "substitution", "substitution", "substitutions", worth=2, words="sub, subs", told=True
 )
-KICKOFF = Kind("kickoff", "kick-off", "kick-offs", worth=0.4, words=("kickoff", "kickoffs"))
-RESTART = Kind(
-    "restart", "restart", "restarts", worth=1, words=("set piece", "set pieces", "set plays")
-)
+KICKOFF = Kind("kickoff", "kick-off", "kick-offs", worth=0.4, words="kickoff, kickoffs")
+RESTART = Kind("restart", "restart", "restarts", worth=1, words="set piece, set pieces, set plays")
 STOPPAGE = Kind(
     "stoppage",
     "stoppage",
     "stoppages",
     worth=0.02,
-    words=(
-        "stops",
-        "pause",
-        "pauses",
-        "waiting",
-        "dead time",
-        "dead ball",
-        "breaks",
-        "boring",
-        "idle",
-    ),
+    words="stops, pause, pauses, waiting, dead time, dead ball, breaks, boring, idle",
 )
 BUILD_UP = Kind(
     "build_up",
     "build-up",
     "build-up",
     worth=1,
-    words=("build ups", "buildup", "buildups", "passing", "passes", "possession", "midfield"),
+    words="build ups, buildup, buildups, passing, passes, possession, midfield",
 )
 THROW_IN = Kind(
     "throw_in",
     "throw-in",
     "throw-ins",
     worth=0.5,
-    words=("throw", "throws", "throwin", "throwins"),
+    words="throw, throws, throwin, throwins",
     within=("restart",),
 )
 GOAL_KICK = Kind(
@@ -124,7 +94,7 @@ GOAL_KICK = Kind(
     "goal kick",
     "goal kicks",
     worth=0.3,
-    words=("goalkick", "goalkicks"),
+    words="goalkick, goalkicks",
     within=("restart",),
 )
 # People can label these two, but the video cannot tell them from other restarts.
@@ -133,7 +103,7 @@ FREE_KICK = Kind(
     "free kick",
     "free kicks",
     worth=5,
-    words=("freekick", "freekicks", "foul", "fouls"),
+    words="freekick, freekicks, foul, fouls",
     within=("restart",),
     stand_in="restart",
     opens=True,
@@ -143,7 +113,7 @@ PENALTY = Kind(
     "penalty",
     "penalties",
     worth=30,
-    words=("pen", "pens", "penalty kick", "penalty kicks"),
+    words="pen, pens, penalty kick, penalty kicks",
     within=("restart",),
     stand_in="restart",
     opens=True,

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from matchreel.domain.match import Period
+from matchreel.sports.soccer.jargon import HALF_MINUTES
 from matchreel.sports.soccer.spells import LEAD_SECONDS, Spell
 
 LONGEST_INJURY_SECONDS = 360
 OPENING_SECONDS = 15
 """A period's kick-off is seen no later than this after the players first seem to be playing."""
-REGULAR_MINUTES = (10, 12, 15, 20, 25, 30, 35, 40, 45)
 MISSED_MINUTES = 1.5
 """How much of a period a recording usually misses at its start."""
 SHORTEST_PERIOD_SECONDS = 150
@@ -41,9 +41,7 @@ def find_periods(spells: Sequence[Spell], kickoffs: Sequence[int]) -> list[Perio
     stretches = [s for s in stretches if s[1] - s[0] >= min(SHORTEST_PERIOD_SECONDS, longest / 4)]
     played = longest / 60 + MISSED_MINUTES
     regular = (
-        max((m for m in REGULAR_MINUTES if m <= played), default=None)
-        if len(stretches) > 1
-        else None
+        max((m for m in HALF_MINUTES if m <= played), default=None) if len(stretches) > 1 else None
     )
     return [
         Period(start, end, index + 1, index * (regular or -(-longest // 60)), regular)

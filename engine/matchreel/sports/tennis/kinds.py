@@ -2,19 +2,14 @@
 
 from matchreel.domain.play import Kind
 
-RALLY = Kind(
-    "rally", "rally", "rallies", worth=10, words=("point", "points", "exchange", "exchanges")
-)
+RALLY = Kind("rally", "rally", "rallies", worth=10, words="point, points, exchange, exchanges")
 NET_PLAY = Kind(
     "net_play",
     "net play",
     "net play",
     worth=10,
-    words=(
-        *("net", "net plays", "net point", "net points", "net approaches", "net game"),
-        *("volley", "volleys", "volleying", "serve and volley", "approaches"),
-        *("points at the net", "rallies at the net"),
-    ),
+    words="net, net plays, net point, net points, net approaches, net game, volley, volleys, "
+    "volleying, serve and volley, approaches, points at the net, rallies at the net",
     within=("rally",),
 )
 """A point in which someone comes to the net stays a `RALLY`, with this as its origin."""
@@ -23,7 +18,7 @@ MISSED_SERVE = Kind(
     "missed serve",
     "missed serves",
     worth=0.1,
-    words=("fault", "faults", "missed first serve", "missed first serves"),
+    words="fault, faults, missed first serve, missed first serves",
 )
 REPLAY = Kind("replay", "replay", "replays", worth=0)
 """A scene, but never a play: it goes into `Match.replays`."""
@@ -32,7 +27,7 @@ BREAK = Kind(
     "break",
     "breaks",
     worth=0.02,
-    words=("waiting", "waits", "pause", "pauses", "dead time", "changeover", "changeovers", "idle"),
+    words="waiting, waits, pause, pauses, dead time, changeover, changeovers, idle",
 )
 """Left out of a match's plays, so that no reel is filled out with it."""
 

@@ -22,6 +22,7 @@ from matchreel.sports.soccer.ears import listen
 from matchreel.sports.soccer.event import Event
 from matchreel.sports.soccer.focus import find_focus
 from matchreel.sports.soccer.gathering import gathered
+from matchreel.sports.soccer.jargon import minute_of
 from matchreel.sports.soccer.layout import Layout
 from matchreel.sports.soccer.long_recording import read_long_recording
 from matchreel.sports.soccer.players import find_players
@@ -71,7 +72,7 @@ def read_match(footage: Footage, request: Request) -> Match:
         "where play is (up: the right-hand goal)": situation.depth,
         "pace": situation.pace.clip(0, 2) - 1,
     }
-    notes = tuple(_unused(footage, files))
+    warnings = tuple(_unused(footage, files))
     focus = find_focus(players, signals.camera, situation)
     match = Match(
         footage,
@@ -82,7 +83,7 @@ def read_match(footage: Footage, request: Request) -> Match:
         players.team,
         focus,
         curves,
-        notes,
+        warnings,
         find_cues(situation, found.danger, events),
     )
     return as_edited(match)
@@ -123,7 +124,7 @@ def _play(event: Event, layout: Layout, teams: tuple[Team, ...], periods: list[P
         direction=layout.direction(*event.core),
         origin=event.origin.name if event.origin else None,
         period=period.number,
-        minute=period.minute(event.moment),
+        minute=minute_of(period, event.moment),
     )
 
 

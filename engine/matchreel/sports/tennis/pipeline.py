@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from scipy.special import expit
@@ -14,7 +15,6 @@ from matchreel.domain.match import Match, Period
 from matchreel.domain.play import Play
 from matchreel.domain.request import Request
 from matchreel.domain.signals import STEPS_A_SECOND, TICKS_A_SECOND, People
-from matchreel.settings import read_settings
 from matchreel.signals.series import ramp, smoothed
 from matchreel.sports.tennis.collection import Collection, read_collection
 from matchreel.sports.tennis.commentator import Commentator
@@ -36,8 +36,7 @@ NEAR_FOCUS = 0.7
 """A narrow reel follows the near player more than the far one, who moves less in the picture."""
 
 
-def read_match(footage: Footage, request: Request) -> Match:
-    commentary = read_settings().commentary
+def read_match(footage: Footage, request: Request, commentary: Path | None = None) -> Match:
     own = read_collection(commentary) if commentary else Collection()
     signals, views = footage.signals, find_views(footage)
     players, heard = find_players(signals, views), listen(signals.sound)
