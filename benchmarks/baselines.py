@@ -4,14 +4,14 @@ import numpy as np
 
 from benchmarks.replay import script
 from matchreel.domain.signals import STEPS_A_SECOND
-from matchreel.selection.program import Offer, best_offers
-from matchreel.signals.change_points import segments
-from matchreel.signals.flow import ANGLES, direction_of, dominant_bins, flow_histograms
+from matchreel.selection.knapsack import Option, best_options
+from matchreel.signals.flow import ANGLES, direction_of, dominant_bins, flow_histograms, segments
 from matchreel.signals.series import mean_between, peaks
 
 CLIP_SECONDS = 12
 PAPER_RANKING = (45, 0, 135, 90, 225, 180, 315, 270, 360)
-"""The first row of the paper's table of preferences."""
+"""The first row of the table of preferences in
+"A Parameterized Approach to Personalized Variable Length Summarization of Soccer Matches"."""
 
 
 def evenly_spaced(match_seconds, seconds):
@@ -34,12 +34,12 @@ def loudest(levels, seconds):
 
 
 def direction_only(match, seconds):
-    """The paper's method: cut where the dominant direction changes, and pack by its ranking."""
+    """That paper's method: cut where the dominant direction changes, and pack by its ranking."""
     bins = dominant_bins(flow_histograms(match.players, match.footage.seconds))
     plays = segments(np.eye(len(ANGLES))[bins], 4 * STEPS_A_SECOND, 20 * STEPS_A_SECOND, penalty=5)
     weights = [len(ANGLES) - PAPER_RANKING.index(direction_of(bins[a:b])) for a, b in plays]
     tenths = [(b - a) * 10 // STEPS_A_SECOND for a, b in plays]
     offers = [
-        [Offer(length, length * weight)] for length, weight in zip(tenths, weights, strict=True)
+        [Option(length, length * weight)] for length, weight in zip(tenths, weights, strict=True)
     ]
-    return [np.array(plays[i]) / STEPS_A_SECOND for i in best_offers(offers, int(seconds * 10))]
+    return [np.array(plays[i]) / STEPS_A_SECOND for i in best_options(offers, int(seconds * 10))]

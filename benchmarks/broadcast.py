@@ -11,8 +11,8 @@ from matchreel.detection.choice import choose_detector
 from matchreel.domain.footage import Footage
 from matchreel.domain.progress import no_progress
 from matchreel.signals.measure import Measurer
-from matchreel.sports.broadcast.clock import match_clock, shown_runs
-from matchreel.sports.broadcast.editing import edited_shots
+from matchreel.sports.broadcast.fitting import edited_shots
+from matchreel.sports.broadcast.game_clock import match_clock, shown_runs
 from matchreel.video.parts import open_parts
 from simulation.shared import SHARED, print_table, settings_for
 
@@ -75,7 +75,9 @@ def shot_counts(name, footage):
     for time in np.arange(0.5, footage.parts[0].seconds):
         _, view, *replay = labels[np.searchsorted(true, time, "right") - 1]
         shot = shots[np.searchsorted(found, time, "right") - 1]
-        counts += Counter(seconds=1, view=shot.view == view, far=view == "far", replay=len(replay))
+        counts += Counter(
+            seconds=1, view=shot.framing == view, far=view == "far", replay=len(replay)
+        )
         counts["replay found" if replay else "false replay"] += shot.replay
     return counts
 

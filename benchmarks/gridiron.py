@@ -24,7 +24,7 @@ from matchreel.domain.match import Lesson
 from matchreel.domain.play import Play
 from matchreel.domain.request import Request
 from matchreel.sports import american_football
-from matchreel.sports.american_football.naming import named
+from matchreel.sports.american_football.learning import classified
 from matchreel.sports.american_football.pipeline import read_match
 from simulation import gridiron as scenes
 from simulation.gridiron import KINDS, Game, Rig, Truth, film, made_up
@@ -92,7 +92,7 @@ HEADER = ("Plays", "Found", "Whole", "False", *LARGE_CLASSES, "Mean recall")
 
 
 def folds():
-    """For each fold its plays, and the playbook that the other plays give."""
+    """For each fold its plays, and the classifiers that the other plays give."""
     downs = sorted(training.real_downs(), key=lambda down: down.kind)
     rules = [Path(scenes.__file__), Path(training.__file__)]
     rules += sorted(Path(american_football.__file__).parent.glob("*.py"))
@@ -106,10 +106,10 @@ def folds():
         yield downs[fold::FOLDS], pickle.loads(kept.read_bytes())
 
 
-def judged(game, footage, playbook):
+def judged(game, footage, classifiers):
     """A down is found by the play that shows most of it, if that is at least half."""
     try:
-        plays = read_match(footage, Request(), playbook).plays
+        plays = read_match(footage, Request(), classifiers).plays
     except VideoError:
         plays = ()
     outcomes = []
@@ -124,11 +124,11 @@ def judged(game, footage, playbook):
 def simulated(split, rigs, passes, seed=1, **options):
     """Every play so many times. `rigs` draws each game's camera."""
     rng, tally = np.random.default_rng(seed), Tally()
-    for downs, playbook in split * passes:
+    for downs, classifiers in split * passes:
         for some in np.array_split(rng.permutation(downs), len(downs) // DOWNS_A_GAME):
             chosen = {"cuts": rng.random() < 0.5, "players": rng.choice(["lively", None])} | options
             game = Game(some, rigs(rng), rng.integers(2**32), **chosen)
-            tally += judged(game, game.footage, playbook)
+            tally += judged(game, game.footage, classifiers)
     return tally
 
 
@@ -153,15 +153,15 @@ def learning_row(split, rigs, clubs=6):
     """A club with one camera corrects the wrong names of 30 plays; the next 32 are judged."""
     before, after, lessons_given = Tally(), Tally(), []
     for club in range(clubs):
-        for fold, (downs, playbook) in enumerate(split):
+        for fold, (downs, classifiers) in enumerate(split):
             rng = np.random.default_rng([club, fold])
             rig = rigs(rng)
-            alone = [(downs, playbook)]
+            alone = [(downs, classifiers)]
             outcomes = simulated(alone, lambda _, rig=rig: rig, 1, rng, players="lively").outcomes
             wrong = [o for o in outcomes[:30] if o.play and o.name != o.truth.kind]
             lessons = [Lesson(o.play.traits, o.truth.kind) for o in wrong]
             later = [o for o in outcomes[30:] if o.play]
-            taught = named([o.play for o in later], playbook, lessons)
+            taught = classified([o.play for o in later], classifiers, lessons)
             before += Tally(tuple(later))
             after += Tally(tuple(map(Outcome, (o.truth for o in later), taught)))
             lessons_given.append(len(lessons))
@@ -171,7 +171,7 @@ def learning_row(split, rigs, clubs=6):
 
 
 def rendered(split):
-    for fold, ((downs, playbook), setup) in enumerate(zip(split, FILMS, strict=True)):
+    for fold, ((downs, classifiers), setup) in enumerate(zip(split, FILMS, strict=True)):
         rig, size_wh, cuts, players = setup
         some = [
             d for kind in KINDS for d in [d for d in downs if d.kind == kind][:FILMED_OF_A_KIND]
@@ -185,7 +185,7 @@ def rendered(split):
             [video], sport="american-football", settings=settings_for("field")
         )
         name = "{}x{}, ".format(*size_wh) + ("cuts" if cuts else "waiting")
-        yield f"{name}, {players or 'no'} players", judged(game, match.footage, playbook)
+        yield f"{name}, {players or 'no'} players", judged(game, match.footage, classifiers)
 
 
 def seconds_to_read(downs):

@@ -10,8 +10,8 @@ from scipy.signal import resample_poly
 
 from benchmarks.replay import PHONE, script
 from matchreel.domain.signals import Sound
-from matchreel.signals.hearing import cheers, strikes, whistles
 from matchreel.signals.sound import sound_of
+from matchreel.signals.sound_events import cheers, strikes, whistles
 from matchreel.video.samples import SAMPLE_RATE
 from simulation.shared import print_table
 

@@ -22,11 +22,11 @@ from matchreel.domain.request import Request
 from matchreel.domain.signals import STEPS_A_SECOND
 from matchreel.signals.measure import Measurer
 from matchreel.signals.series import runs
+from matchreel.signals.viterbi import best_labels
 from matchreel.sports.tennis import pipeline, views
-from matchreel.sports.tennis.ears import listen
 from matchreel.sports.tennis.kinds import MISSED_SERVE, RALLY
-from matchreel.sports.tennis.scenes import Scene, parse
-from matchreel.sports.tennis.segments import best_labels
+from matchreel.sports.tennis.phases import Phase, find_phases
+from matchreel.sports.tennis.sound import find_hits_and_applause
 from matchreel.video.parts import open_parts
 from simulation.shared import CACHE, DETECTORS, print_table, settings_for
 from simulation.tennis import film_match, measured, muted, phone_view, random_match
@@ -72,11 +72,12 @@ SWITCH_COSTS = (1, 2, 3, 4, 6)
 def frame_hmm(switch_cost):
     """Two states, and both streams brought to the picture's rate and summed at every step."""
 
-    def parse_by_frame(evidence):
+    def parse_by_frame(evidence, start):
         sound = evidence.sound.reshape(len(evidence.rally), -1).sum(axis=1)
         scores = np.array([0 * sound, evidence.rally + sound])
         playing = best_labels(scores, switch_cost * (np.eye(2) - 1)) == 1
-        return [Scene(RALLY, a / STEPS_A_SECOND, b / STEPS_A_SECOND, 1) for a, b in runs(playing)]
+        spans = start + np.reshape(runs(playing), (-1, 2)) / STEPS_A_SECOND
+        return [Phase(RALLY, *span, 1) for span in spans.tolist()]
 
     return parse_by_frame
 
@@ -95,9 +96,9 @@ def by_chance(truth, seconds, rng):
     return tally(np.column_stack([starts, starts + lengths]), truth)
 
 
-def plays_of(footage, seen, parser=parse):
+def plays_of(footage, seen, parser=find_phases):
     with (
-        patch.object(pipeline, "parse", parser),
+        patch.object(pipeline, "find_phases", parser),
         patch.object(pipeline, "find_views", lambda _: seen),
     ):
         try:
@@ -120,7 +121,7 @@ def compare(matches):
         seen = [views.find_views(footage) for footage, _ in watched]
         for sound, heard in (("on", lambda footage: footage), ("muted", muted)):
             totals = []
-            for parser in (parse, *map(frame_hmm, SWITCH_COSTS)):
+            for parser in (find_phases, *map(frame_hmm, SWITCH_COSTS)):
                 totals.append(Counter())
                 for (footage, truth), its_views in zip(watched, seen, strict=True):
                     plays = plays_of(heard(footage), its_views, parser)
@@ -177,7 +178,7 @@ def clips():
     rows = []
     for path in sorted(TENNIS.glob("*.mp4")):
         match = matchreel.find_plays([path], sport="tennis", settings=settings_for("yolo"))
-        hits = listen(match.footage.signals.sound).hits(0, match.footage.seconds)
+        hits = find_hits_and_applause(match.footage.signals.sound).hits(0, match.footage.seconds)
         said = " ".join(play.description for play in match.plays)
         rows.append((path.stem, HITS.get(path.stem, "no sound"), len(hits), said))
     print_table(("Clip", "Hits", "Heard", "Description"), rows)

@@ -24,9 +24,9 @@ from matchreel.sports.american_football.downs import (
     snap_cues,
     whistle_cues,
 )
-from matchreel.sports.american_football.prototypes import DEFAULTS, Playbook, Prototypes
-from matchreel.sports.american_football.shots import find_shots
-from matchreel.sports.american_football.traits import course_of
+from matchreel.sports.american_football.motion import motion_tracks
+from matchreel.sports.american_football.prototypes import DEFAULTS, Classifiers, Prototypes
+from matchreel.sports.american_football.traits import play_motion
 from simulation.gridiron import KINDS, Down, Game, Rig, made_up
 from simulation.shared import SHARED
 
@@ -98,7 +98,7 @@ def train(real, games=GAMES):
     shots = [
         (shot.motion, _truth_in(shot, game))
         for game in random_games(real, games, seed=0)
-        for shot in find_shots(game.footage)
+        for shot in motion_tracks(game.footage)
     ]
     snap = fit(("other", "snap"), *_joined(_snaps(*shot, rng) for shot in shots), 12, 16)
     ends = (_whistles(motion, *down[:2], rng) for motion, downs in shots for down in downs)
@@ -106,15 +106,15 @@ def train(real, games=GAMES):
 
     traits, kinds, lanes = [], [], []
     for motion, downs in shots:
-        for found in find_downs(motion, Playbook(snap, whistle, None, None)) if downs else []:
+        for found in find_downs(motion, Classifiers(snap, whistle, None, None)) if downs else []:
             first, _, truth = min(downs, key=lambda down: abs(down[0] - found.snap))
             if abs(first - found.snap) <= 2 * FAR_STEPS:
-                traits.append(course_of(motion[found.steps]).traits)
+                traits.append(play_motion(motion[found.steps]).traits)
                 kinds.append(KINDS.index(truth.kind))
                 lanes.append(LANES.index(truth.lane) if truth.lane else -1)
     traits, kinds, lanes = map(np.array, (traits, kinds, lanes))
     kind = fit(KINDS, traits, kinds, 5, 10, decay=3e-4)
-    return Playbook(snap, whistle, kind, fit(LANES, traits[lanes >= 0], lanes[lanes >= 0], 2, 3))
+    return Classifiers(snap, whistle, kind, fit(LANES, traits[lanes >= 0], lanes[lanes >= 0], 2, 3))
 
 
 def _fitted(names, numbers, answers, each, dimensions, rounds, decay=1e-4):

@@ -27,6 +27,7 @@ def moments(cut_list):
     return [clip.play.moment for clip in cut_list.clips]
 
 
+@pytest.mark.slow
 def test_a_dropped_clip_stays_out_of_that_persons_follow_ups_only(ask):
     first = ask("30s, no sound")
     dropped = ask("drop 1")
@@ -37,6 +38,7 @@ def test_a_dropped_clip_stays_out_of_that_persons_follow_ups_only(ask):
     assert ask("30s, no sound", "another") == ask("30s, no sound") == first
 
 
+@pytest.mark.slow
 def test_a_kept_clip_outlasts_better_ones(ask):
     whole = ask("3 min")
     dullest = min(range(len(whole.clips)), key=lambda index: whole.clips[index].play.worth)
@@ -45,6 +47,7 @@ def test_a_kept_clip_outlasts_better_ones(ask):
     assert "you kept it" in [clip.reason for clip in short.clips]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["trim 1 to 1:02-1:27", "Trim #1 from 1:02 to 1:27,"])
 def test_a_trimmed_clip_has_exactly_those_ends_and_nothing_is_shown_twice(ask, typed):
     ask("10s")
@@ -56,12 +59,14 @@ def test_a_trimmed_clip_has_exactly_those_ends_and_nothing_is_shown_twice(ask, t
         ask("trim 1 to 0:20-0:10")
 
 
+@pytest.mark.slow
 def test_longer_builds_on_the_last_reel(ask):
     ask("40s, corners first")
     longer = ask("longer")
     assert (longer.request.seconds, longer.request.ranking) == (60, ["corner"])
 
 
+@pytest.mark.slow
 def test_a_label_holds_for_everyone(ask, sample):
     reel = ask("45s")
     labels = [clip.play.label for clip in reel.clips]
@@ -77,6 +82,7 @@ def test_a_label_holds_for_everyone(ask, sample):
     assert next(play for play in plays if play.holds(moments(reel)[goal])).kind.name == "chance"
 
 
+@pytest.mark.slow
 def test_an_added_moment_holds_for_everyone(ask):
     def shows(cut_list):
         return any(clip.start <= 105 - 3 and clip.end >= 105 + 1.5 for clip in cut_list.clips)
@@ -86,10 +92,12 @@ def test_an_added_moment_holds_for_everyone(ask):
     assert shows(ask("30s", "another"))
 
 
+@pytest.mark.slow
 def test_a_correction_with_no_reel_before_it_numbers_the_reel_there_would_be(ask):
     assert moments(ask("30s", "another"))[1] not in moments(ask("30s, drop 2"))
 
 
+@pytest.mark.slow
 def test_our_colour_is_remembered(ask):
     with pytest.raises(RequestError, match="Which team is yours"):
         ask("our attacks")
@@ -97,6 +105,7 @@ def test_our_colour_is_remembered(ask):
     assert {clip.play.team for clip in ask("only our attacks").clips} == {"blue"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "reply"), [("drop 9", "no clip 9"), ("add 23:10", "ends at 2:07")]
 )
@@ -143,6 +152,7 @@ def test_marks_never_make_plays_overlap_or_lose_a_goal(marks):
     assert sum(p.kind.scores for p in plays) >= 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     ["1 is not a corner", "1 is a penalty", "add 1:14", "add goal at 1:31", "add 1:18 and 1:29"],
@@ -161,12 +171,14 @@ def test_an_added_moment_does_not_swallow_the_chance_before_it():
     assert added.holds(16)
 
 
+@pytest.mark.slow
 def test_the_score_counts_the_goals_that_people_mark(ask):
     assert "I found 1 of the 2 goals" in ask("1-1").warnings[0]
     assert not ask("add goal at 0:17").warnings
     assert [clip.play.moment for clip in ask("only goals, 1-0").clips] == [17]
 
 
+@pytest.mark.slow
 def test_a_label_can_name_the_team_and_a_save_is_the_other_teams(ask):
     ask("only goals")
     assert ask("1 is a goal for blue").clips[0].play.team == "blue"
@@ -174,6 +186,7 @@ def test_a_label_can_name_the_team_and_a_save_is_the_other_teams(ask):
     assert save.play.description == "Save for red, confirmed"
 
 
+@pytest.mark.slow
 def test_only_the_kept_clips(ask):
     first = ask("60s")
     assert moments(ask("only keep 1 and 2")) == moments(first)[:2]

@@ -18,8 +18,8 @@ from matchreel.domain.signals import STEPS_A_SECOND, Signals
 from matchreel.requests.reader import parse_request
 from matchreel.signals.sound import sound_of
 from matchreel.sports import sport_named
-from matchreel.sports.american_football.lessons import Learner
-from matchreel.sports.american_football.prototypes import DEFAULTS, default_playbook
+from matchreel.sports.american_football.learning import Learner
+from matchreel.sports.american_football.prototypes import DEFAULTS, default_classifiers
 from matchreel.sports.american_football.traits import Traits
 from simulation import sounds
 from simulation.gridiron import KINDS, Game, Rig, made_up, sample_film
@@ -57,7 +57,7 @@ def match():
 @pytest.mark.parametrize("cuts", [True, False])
 def test_a_game_is_split_into_plays_that_are_named(cuts, players):
     game = game_of(KINDS * 8, cuts=cuts, players=players)
-    tally = benchmark.judged(game, game.footage, default_playbook())
+    tally = benchmark.judged(game, game.footage, default_classifiers())
     found = [outcome for outcome in tally.outcomes if outcome.play]
     assert len(found) >= 50
     assert tally.extra <= 6
@@ -170,7 +170,7 @@ def test_a_lesson_is_reinforced_by_its_like_and_forgotten_in_time(match):
     kick, run = (
         np.array(match.plays[names(match).index(kind)].traits) for kind in ("kickoff", "long_run")
     )
-    learner = Learner(default_playbook().kind).taught(kick, ["punt"])
+    learner = Learner(default_classifiers().kind).taught(kick, ["punt"])
     again = learner.taught(kick + 0.001, ["punt"])
     assert len(again.concepts) == 1
     assert again.concepts[0].strength > learner.concepts[0].strength
@@ -215,6 +215,7 @@ def test_requests(text, ranking):
     assert parse_request(text, SPORT).stated.ranking == ranking
 
 
+@pytest.mark.slow
 def test_a_film_is_read_cut_and_corrected(tmp_path):
     video, sport = tmp_path / "game.mp4", SPORT.name
     truth = sample_film(video)
@@ -229,13 +230,15 @@ def test_a_film_is_read_cut_and_corrected(tmp_path):
     assert names(matchreel.find_plays([video], sport=sport))[1] == "short_run"
 
 
+@pytest.mark.slow
 @needs_shared
-def test_real_ball_paths_are_named_as_well_as_in_the_paper():
+def test_real_ball_paths_are_named_as_well_as_by_lazarescu_and_venkatesh():
     """These paths were trained on; `benchmarks.gridiron` has the cross-validated figure."""
-    tally = benchmark.simulated([(real_downs(), default_playbook())], Rig.random, passes=1)
+    tally = benchmark.simulated([(real_downs(), default_classifiers())], Rig.random, passes=1)
     assert np.mean([tally.recall(kind) for kind in benchmark.LARGE_CLASSES]) >= 0.68
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize("detector", DETECTORS)
 @pytest.mark.parametrize(

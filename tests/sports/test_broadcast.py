@@ -13,10 +13,10 @@ import matchreel
 from benchmarks import broadcast as real
 from matchreel.domain.footage import Footage
 from matchreel.domain.signals import STEPS_A_SECOND, Scenes, Signals
-from matchreel.sports.broadcast.clock import match_clock, shown_runs
-from matchreel.sports.broadcast.editing import edited_shots
-from matchreel.sports.broadcast.events import event_shots
-from matchreel.sports.broadcast.shots import Shot
+from matchreel.sports.broadcast.camera_shots import CameraShot
+from matchreel.sports.broadcast.event_shots import event_shots
+from matchreel.sports.broadcast.fitting import edited_shots
+from matchreel.sports.broadcast.game_clock import match_clock, shown_runs
 from simulation.film import FFMPEG
 from simulation.game import Game
 from simulation.measured import source
@@ -58,6 +58,7 @@ def stream(tmp_path_factory):
     return path, game.times("goal")[0]
 
 
+@pytest.mark.slow
 def test_a_stream_from_its_frames_to_a_reel(stream):
     path, goal = stream
     match = matchreel.find_plays([path])
@@ -65,7 +66,7 @@ def test_a_stream_from_its_frames_to_a_reel(stream):
     assert [shot.start for shot in shots] == pytest.approx(
         [0, CLOSE_UP, WIPE, REPLAY, WIPE_BACK, LIVE], abs=0.21
     )
-    assert [(shots[n].view, shots[n].replay) for n in (0, 1, 3, 5)] == [
+    assert [(shots[n].framing, shots[n].replay) for n in (0, 1, 3, 5)] == [
         ("far", False),
         ("close", False),
         ("far", True),
@@ -88,6 +89,7 @@ def test_a_stream_from_its_frames_to_a_reel(stream):
     assert (replayed[1].start, replayed[1].end) == pytest.approx((WIPE, LIVE), abs=0.3)
 
 
+@pytest.mark.slow
 def test_unedited_video_has_no_cut_and_no_clock(sample):
     match = matchreel.find_plays([sample])
     assert [len(shots) for shots in edited_shots(match.footage)] == [1]
@@ -102,6 +104,7 @@ def clock_of(readings):
     return match_clock(shown_runs(footage), footage)
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10**6), st.sampled_from(["on", "anew", "down"]))
 def test_the_clock_is_followed_through_halves_gaps_and_misreads(seed, style):
     """Halves of 10 minutes and one of added time, with a break of 3 minutes."""
@@ -132,11 +135,12 @@ def test_an_events_first_and_last_shot(shots, key, event):
     listed = []
     for view, seconds in (shot.split(":") for shot in shots.split()):
         start = listed[-1].end if listed else 0
-        shot = Shot(start, start + int(seconds), view, 0.5)
+        shot = CameraShot(start, start + int(seconds), view, 0.5)
         listed.append(replace(shot, view="far", replay=True) if view == "replay" else shot)
     assert event_shots(listed, key) == event
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize("name", ["pro_juve_goal_replays", "pro_foul1_live", "am_night_goal07"])
 def test_real_clocks(name, home):

@@ -16,7 +16,7 @@ from simulation.shared import DETECTORS, SHARED, settings_for
 from tests.conftest import needs_shared
 from tests.playback import difference, watch
 
-pytestmark = needs_shared
+pytestmark = [needs_shared, pytest.mark.slow]
 CLIPS = sorted((SHARED / "footage" / "soccer").glob("*"))
 FINISHES = {
     "am_camcorder_youth_goal": 3.5,

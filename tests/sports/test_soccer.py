@@ -67,6 +67,7 @@ CAMERAS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("camera", CAMERAS)
 def test_a_whole_silent_match(camera):
     game, view = full_match(), View(full_match(), **CAMERAS[camera])
@@ -93,6 +94,7 @@ def test_a_whole_silent_match(camera):
     assert min(play.seconds for play in match.plays) >= 4
 
 
+@pytest.mark.slow
 def test_referees_keepers_and_spectators_are_in_no_team():
     match = read(footage(View(full_match(), **CAMERAS["fixed"])))
     in_teams = np.bincount(match.players.second[match.player_team >= 0])
@@ -100,6 +102,7 @@ def test_referees_keepers_and_spectators_are_in_no_team():
     assert in_teams.max() <= len(SIDE)
 
 
+@pytest.mark.slow
 def test_halves_in_two_files_with_a_shot_on_the_whistle():
     game = Game(2).kick_off(0).midfield(200).miss(1).midfield(60).miss(0)
     first_ends = game.seconds - 12
@@ -131,6 +134,7 @@ def test_a_kickoff_after_a_long_pause_in_the_recording_explains_nothing_before_i
     assert not of_kind(read(replace(filmed, parts=tuple(parts))), "goal")
 
 
+@pytest.mark.slow
 def test_quarters_without_a_change_of_ends():
     game = Game(4)
     for quarter in range(4):
@@ -148,12 +152,14 @@ def test_a_phone_pointing_at_the_ground_is_left_out():
     assert sum(play.seconds for play in match.plays) > 130
 
 
+@pytest.mark.slow
 def test_a_goal_on_the_final_whistle_needs_its_cheer():
     game = Game(6).midfield(100).miss(1).midfield(60).goal(0, restart=False)
     assert shown(of_kind(read(footage(View(game), sound=True)), "goal"), game, "goal") == [True]
     assert not of_kind(read(footage(View(game))), "goal")
 
 
+@pytest.mark.slow
 def test_the_score_guides_the_search():
     filmed = footage(View(full_match()))
 

@@ -19,16 +19,22 @@ from matchreel.domain.request import Request
 from matchreel.domain.signals import Signals
 from matchreel.settings import Settings
 from matchreel.signals.sound import sound_of
+from matchreel.signals.viterbi import best_segments
 from matchreel.sports.tennis import views
-from matchreel.sports.tennis.court import MARKINGS
-from matchreel.sports.tennis.ears import listen
+from matchreel.sports.tennis.court import MARKINGS, find_court
 from matchreel.sports.tennis.evidence import Evidence
-from matchreel.sports.tennis.lines import find_court
-from matchreel.sports.tennis.phrases import BACK, FORWARD, NET, Phrase, recognise, smoothed_zones
+from matchreel.sports.tennis.phases import find_phases
+from matchreel.sports.tennis.phrases import (
+    BACK,
+    FORWARD,
+    NET,
+    Phrase,
+    observed_phrases,
+    smoothed_zones,
+)
 from matchreel.sports.tennis.pipeline import read_match
-from matchreel.sports.tennis.players import FAR, Players
-from matchreel.sports.tennis.scenes import parse
-from matchreel.sports.tennis.segments import best_segments
+from matchreel.sports.tennis.players import FAR, PlayerTracks
+from matchreel.sports.tennis.sound import find_hits_and_applause
 from simulation import sounds
 from simulation.measured import source
 from simulation.shared import settings_for
@@ -91,7 +97,9 @@ def test_hits_are_counted_without_bounces_squeaks_or_wind(beat):
     placed += [(time - 0.4 * beat, 0.2 * pop(index % 2)) for index, time in enumerate(hits[1:], 1)]
     placed += [(0.3 + 0.55 * n, 0.4 * pop(0)) for n in range(4)]
     placed += [(time + 0.8, sounds.whistle(seconds=0.05)) for time in hits]
-    heard = listen(sound_of(sounds.mixed(16, [*placed, (2, 0.06 * sounds.gust(9))])))
+    heard = find_hits_and_applause(
+        sound_of(sounds.mixed(16, [*placed, (2, 0.06 * sounds.gust(9))]))
+    )
     assert heard.hits(0, 16) == pytest.approx(hits, abs=0.11)
 
 
@@ -101,7 +109,9 @@ def test_hits_are_counted_without_bounces_squeaks_or_wind(beat):
     ids=["applause", "grunt", "wind", "hit"],
 )
 def test_applause_is_told_from_other_sounds(sound, applause):
-    assert listen(sound_of(sounds.mixed(8, [(2, sound)]))).applauded(0, 8) == applause
+    assert (
+        find_hits_and_applause(sound_of(sounds.mixed(8, [(2, sound)]))).applauded(0, 8) == applause
+    )
 
 
 @given(st.integers(0, 10**6), st.integers(1, 6))
@@ -151,7 +161,7 @@ STILL, PLAYING, SLOWED = (-0.6, -0.2), (0.5, -0.2), (0.03, 0.2)
     ids=["a lull", "a twitch", "an edit", "a replay"],
 )
 def test_scenes_go_by_their_lengths_and_cuts(stretches, expected):
-    assert [scene.kind.name for scene in parse(evidence_of(*stretches))] == expected.split()
+    assert [scene.kind.name for scene in find_phases(evidence_of(*stretches))] == expected.split()
 
 
 @given(
@@ -160,7 +170,7 @@ def test_scenes_go_by_their_lengths_and_cuts(stretches, expected):
     )
 )
 def test_scenes_cover_any_file_without_overlap(stretches):
-    scenes = parse(evidence_of(*stretches))
+    scenes = find_phases(evidence_of(*stretches))
     assert [scene.start for scene in scenes] == [0, *(scene.end for scene in scenes[:-1])]
     assert scenes[-1].end == pytest.approx(sum(seconds for seconds, *_ in stretches), abs=0.21)
 
@@ -176,8 +186,8 @@ def test_one_stray_box_is_no_approach_to_the_net():
 def test_whoever_comes_to_the_net_stays_there(depths, comes_in):
     far = np.column_stack([[4, 4.5, 4.5, 0, 0], np.negative(depths)])
     place = np.array([[(0, 13)] * 5, far])
-    players = Players(np.zeros((2, 5), int), place, np.ones((2, 5)), np.zeros((2, 5, 5, 2)))
-    assert (Phrase(NET, FAR) in recognise(players, np.zeros(0), 5, (None, None))) == comes_in
+    players = PlayerTracks(np.zeros((2, 5), int), place, np.ones((2, 5)), np.zeros((2, 5, 5, 2)))
+    assert (Phrase(NET, FAR) in observed_phrases(players, np.zeros(0), 5, (None, None))) == comes_in
 
 
 @pytest.mark.usefixtures("_court")
@@ -255,6 +265,7 @@ def test_each_file_is_read_apart_and_one_without_tennis_is_named():
             read_match(footage, Request())
 
 
+@pytest.mark.slow
 def test_a_film_gives_the_reels_that_are_asked_for(tmp_path, monkeypatch):
     short, long, at_the_net = rallies = tennis_film(video := tmp_path / "match.mp4")
 
@@ -295,6 +306,7 @@ SEEN = {
 """What each clip's sentence must and must not say, model-labelled from the frames."""
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize("name", SEEN)
 def test_a_real_rally_is_found_counted_and_described(name, exported):
@@ -302,7 +314,13 @@ def test_a_real_rally_is_found_counted_and_described(name, exported):
     match = matchreel.find_plays([path], sport="tennis", settings=settings)
     (play,), seconds = match.plays, match.footage.parts[0].seconds
     assert max(play.start, seconds - play.end) < 2
-    assert abs(len(listen(match.footage.signals.sound).hits(0, seconds)) - HITS.get(name, 0)) <= 1
+    assert (
+        abs(
+            len(find_hits_and_applause(match.footage.signals.sound).hits(0, seconds))
+            - HITS.get(name, 0)
+        )
+        <= 1
+    )
     said, unsaid = (re.search(pattern, play.description) for pattern in SEEN[name])
     assert said
     assert not unsaid

@@ -8,11 +8,9 @@ from hypothesis import strategies as st
 
 from matchreel.domain.errors import SetupError
 from matchreel.sports.tennis import phrases
-from matchreel.sports.tennis.claims import claims_of
-from matchreel.sports.tennis.collection import DEFAULT, Collection, read_collection
-from matchreel.sports.tennis.commentator import Commentator
+from matchreel.sports.tennis.commentary import DEFAULT, Commentary, claims_of, read_commentary
+from matchreel.sports.tennis.commentator import Commentator, SearchIndex
 from matchreel.sports.tennis.phrases import Phrase
-from matchreel.sports.tennis.retrieval import Index
 
 NAMES = ("Mia", "Zoe")
 WORDS = {
@@ -32,12 +30,12 @@ OWN = "Olé, {player} storms to the net — what a rally!\nZoë is left-handed\n
 
 @pytest.fixture(scope="module")
 def commentator():
-    return Commentator(Collection())
+    return Commentator(Commentary())
 
 
 def collection_of(tmp_path, text, encoding="utf-8"):
     (tmp_path / "club.txt").write_bytes(text.encode(encoding))
-    return read_collection(tmp_path / "club.txt")
+    return read_commentary(tmp_path / "club.txt")
 
 
 @pytest.mark.parametrize(
@@ -75,7 +73,7 @@ def test_what_a_sentence_claims(sentence, claims):
 
 
 def test_every_default_sentence_can_be_used(caplog):
-    assert len(read_collection(DEFAULT).sentences) > 200
+    assert len(read_commentary(DEFAULT).sentences) > 200
     assert not caplog.records
 
 
@@ -99,7 +97,7 @@ def test_nothing_is_said_that_was_not_seen(commentator, moves, server, of_the_ra
 def test_the_sentence_tells_what_matters_and_is_not_always_the_same():
     seen = {Phrase(phrases.SERVE, 1), Phrase(phrases.NET, 1)}
     seen |= set(map(Phrase, (phrases.RALLY, phrases.LONG, phrases.COUNTED)))
-    commentator = Commentator(Collection())
+    commentator = Commentator(Commentary())
     sentences = {commentator.describe(seen, (None, None), 11, 15) for _ in range(3)}
     assert len(sentences) > 1
     for words in ("The far player serves", "11 shots", "the net"):
@@ -109,7 +107,7 @@ def test_the_sentence_tells_what_matters_and_is_not_always_the_same():
 def test_concepts_find_a_document_that_shares_no_term_with_the_query():
     topics = [[f"{topic}{word}" for word in "abc"] for topic in range(16)]
     documents = [words[:2] for words in topics] + [words[1:] for words in topics] + topics
-    similarities = Index(documents).similarities(["3a"])
+    similarities = SearchIndex(documents).similarities(["3a"])
     assert set(similarities.argsort()[-3:]) == {3, 19, 35}
     assert similarities[3] > similarities[19] > 0.3
 
@@ -135,4 +133,4 @@ def test_an_unusable_collection_is_refused_by_its_setting(tmp_path, content):
     if content is not None:
         (tmp_path / "club.txt").write_bytes(content)
     with pytest.raises(SetupError, match="MATCHREEL_COMMENTARY"):
-        read_collection(tmp_path / "club.txt")
+        read_commentary(tmp_path / "club.txt")

@@ -2,12 +2,13 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
 from matchreel.domain import timecode
+from matchreel.domain.heading import one_line
 from matchreel.domain.signals import Signals
 from matchreel.domain.source import Source
 
@@ -22,7 +23,7 @@ class Spot:
 
 @dataclass(frozen=True)
 class Footage:
-    """The parts lie end to end, each starting on a whole second of the timeline."""
+    """A match's files end to end, each starting on a whole second of the timeline."""
 
     parts: tuple[Source, ...]
     fetch_signals: Callable[[], Signals]
@@ -69,6 +70,12 @@ class Footage:
         part, second = self.locate(time)
         video = f" in video {part.number + 1}" if len(self.parts) > 1 else ""
         return timecode.position(second) + video
+
+    def left_out(self, times: Iterable[float], lacking: str) -> list[str]:
+        """A warning for each part that holds none of these times."""
+        used = {self.locate(time)[0] for time in times}
+        names = (one_line(part.path.name) for part in self.parts if part not in used)
+        return [f"I found no {lacking} in {name}, so I left it out." for name in names]
 
     def spot(self, time: float) -> Spot:
         part, second = self.locate(time)

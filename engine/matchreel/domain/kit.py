@@ -61,9 +61,8 @@ def named_teams(first: Lab, second: Lab) -> tuple[Team, Team]:
         for shirt in (first, second)
     ]
     if names[0] == names[1]:
-        pair = (
-            ["black", "white"] if names[0] in SHADES else [f"dark {names[0]}", f"light {names[0]}"]
-        )
+        hue = names[0]
+        pair = ["black", "white"] if hue in SHADES else [f"dark {hue}", f"light {hue}"]
         names = pair if first[0] < second[0] else pair[::-1]
     return Team(names[0], first), Team(names[1], second)
 

@@ -8,13 +8,15 @@ from typing import Literal, Protocol
 from matchreel.domain.arrays import Floats, Ints
 from matchreel.domain.footage import Footage, Spot
 from matchreel.domain.kit import Team
-from matchreel.domain.play import Kind, Play
+from matchreel.domain.play import Play, PlayKind
 from matchreel.domain.request import Request
 from matchreel.domain.signals import People
 
 MarkAction = Literal["add", "label", "deny"]
+NotedEvent = tuple[str, str | None]
+"""The kind of play that a note tells of, and its origin."""
 
-HIGHLIGHT = Kind("highlight", "highlight", "added moments", worth=50)
+HIGHLIGHT = PlayKind("highlight", "highlight", "added moments", worth=50)
 """In every sport, a moment that someone added without saying what it is."""
 EXAMPLE_NAME = "Mia"
 NEVER = "(?!)"
@@ -100,8 +102,8 @@ class Jargon:
     """Words that put a play in nobody's reel."""
     colour_terms: str = NEVER
     """Words in which a colour is no team."""
-    read_event: Callable[[str], tuple[str, str | None] | None] | None = None
-    """The kind and origin of what a lower-case note tells of. By default, the kinds' words do."""
+    read_event: Callable[[str], NotedEvent | None] | None = None
+    """What a lower-case note tells of. By default, the kinds' words do."""
 
 
 class MatchReader(Protocol):
@@ -115,7 +117,7 @@ class Sport:
     """All that the rest of the engine knows of a sport."""
 
     name: str
-    kinds: tuple[Kind, ...]
+    kinds: tuple[PlayKind, ...]
     """From the best to the plainest."""
     read_match: MatchReader
     example: str
@@ -145,11 +147,11 @@ class Sport:
         return self.name.replace("-", " ").capitalize()
 
     @property
-    def scoring_kind(self) -> Kind | None:
+    def scoring_kind(self) -> PlayKind | None:
         """The kind of play that the score counts, if it counts one."""
         return next((kind for kind in self.kinds if kind.scores), None)
 
-    def kind(self, name: str) -> Kind:
+    def kind(self, name: str) -> PlayKind:
         return next(kind for kind in (*self.kinds, HIGHLIGHT) if kind.name == name)
 
 

@@ -11,7 +11,7 @@ SHORTEST_CLIP_SECONDS = 4.0
 
 
 @dataclass(frozen=True)
-class Kind:
+class PlayKind:
     """One of a sport's kinds of play."""
 
     name: str
@@ -52,7 +52,7 @@ class Play:
     """The key moment."""
     core: tuple[float, float]
     """The tightest cut that still tells the story."""
-    kind: Kind
+    kind: PlayKind
     description: str
     confidence: float
     """How sure the kind is, from 0 to 1. It is 1 only when a person has said so."""

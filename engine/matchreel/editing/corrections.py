@@ -48,19 +48,18 @@ def edit(
 
 
 def with_known_colours(last: Draft | None, request: Request) -> Request:
-    """Nobody changes sides, so a person need only say once which team is theirs."""
+    """The request with the last one's colours, so that a person need only say them once."""
     if last is None:
         return request
     request = replace(request, wearing=request.wearing or last.request.wearing)
     if request.our_colour or request.their_colour:
         return request
-    return replace(
-        request, our_colour=last.request.our_colour, their_colour=last.request.their_colour
-    )
+    known = last.request
+    return replace(request, our_colour=known.our_colour, their_colour=known.their_colour)
 
 
 def corrected(draft: Draft, corrections: Corrections, match: Match) -> tuple[Draft, list[Mark]]:
-    """Keeping and dropping go into this person's draft; labels and added moments are marks."""
+    """The draft with what was kept, dropped or trimmed, and marks for labels and added moments."""
 
     def clip(number: int) -> Spot:
         if number > len(draft.clips):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from matchreel.domain.match import HIGHLIGHT, Mark, Match, Sport, period_at
-from matchreel.domain.play import STILL, Kind, Play, outside_of
+from matchreel.domain.play import STILL, Play, PlayKind, outside_of
 from matchreel.domain.request import Score
 
 ADDED_CORE = (-5.0, 4.0)
@@ -29,9 +29,8 @@ def apply_marks(match: Match, marks: Sequence[Mark], sport: Sport) -> Match:
         if there and kind and mark.action == "deny":
             plays[plays.index(there)] = denied(there, kind, sport)
         elif there and kind and mark.action == "label":
-            plays[plays.index(there)] = labelled(
-                there, kind, mark.team or owning_team(there, kind, match)
-            )
+            team = mark.team or owning_team(there, kind, match)
+            plays[plays.index(there)] = labelled(there, kind, team)
         elif mark.action != "deny":
             plays = with_moment(plays, added_play(match, time, kind, there, sport), match, sport)
     return replace(match, plays=tuple(plays))
@@ -52,7 +51,7 @@ def apply_score(match: Match, score: Score | None, sport: Sport) -> Match:
     return replace(match, plays=tuple(plays))
 
 
-def labelled(play: Play, kind: Kind, team: str | None) -> Play:
+def labelled(play: Play, kind: PlayKind, team: str | None) -> Play:
     """The play, once someone has said that it is of this kind."""
     if play.kind.scores and kind.opens:  # a penalty that went in is still a goal
         what = f"{play_title(play.label, team)} from a {kind.label}"
@@ -70,7 +69,7 @@ def labelled(play: Play, kind: Kind, team: str | None) -> Play:
     )
 
 
-def denied(play: Play, kind: Kind, sport: Sport) -> Play:
+def denied(play: Play, kind: PlayKind, sport: Sport) -> Play:
     """The play, once someone has said that it is not of this kind."""
     if play.origin == kind.name:
         return replace(play, origin=None, description=play_title(play.label, play.team))
@@ -84,7 +83,7 @@ def denied(play: Play, kind: Kind, sport: Sport) -> Play:
     return replace(play, kind=lesser, confidence=0.5, interest=0.5, description=what)
 
 
-def owning_team(play: Play, kind: Kind, match: Match) -> str | None:
+def owning_team(play: Play, kind: PlayKind, match: Match) -> str | None:
     """Whose the play is, as this kind: a save is for the team that did not have the chance."""
     if play.team is None or bool(kind.against) == bool(play.kind.against):
         return play.team
@@ -96,7 +95,7 @@ def play_title(label: str, team: str | None) -> str:
 
 
 def added_play(
-    match: Match, time: float, kind: Kind | None, there: Play | None, sport: Sport
+    match: Match, time: float, kind: PlayKind | None, there: Play | None, sport: Sport
 ) -> Play:
     """The play for a moment that someone pointed out, where the play `there` was found."""
     first, last = match.footage.span_at(time)
@@ -146,17 +145,12 @@ def _between_plays(plays: list[Play], new: Play, match: Match) -> list[Play]:
 def _reaching(play: Play, new: Play) -> Play:
     if new.kind != HIGHLIGHT and not play.counts_as(new.kind.name):
         play = labelled(play, new.kind, play.team)
-    just_after = math.nextafter(new.moment, math.inf)
-    return replace(
-        _also(play, new),
-        start=min(play.start, new.moment),
-        end=max(play.end, just_after),
-        core=(min(play.core[0], new.moment), max(play.core[1], just_after)),
-    )
+    instant = new.moment, math.nextafter(new.moment, math.inf)
+    return _joined(play, replace(new, start=instant[0], end=instant[1], core=instant))
 
 
 def _into_running_play(plays: list[Play], new: Play, match: Match) -> list[Play]:
-    """Beside a score, the moment is part of it. Other neighbours give way, as little as they can."""
+    """Beside a score, the moment is part of it. Other plays give way, as little as they can."""
     file = match.footage.span_at(new.moment)
     for score in [p for p in plays if p.kind.scores and match.footage.span_at(p.moment) == file]:
         reach = SAME_SCORE_SECONDS if new.kind.scores else 2 * MARGIN_SECONDS
@@ -179,16 +173,16 @@ def _merged(score: Play, new: Play) -> Play:
     """One clip that shows both. Someone who gives a score's time knows it better than the video."""
     if new.kind.scores or new.kind.opens:
         score = labelled(score, new.kind, score.team)
+    return replace(_joined(score, new), moment=new.moment if new.kind.scores else score.moment)
+
+
+def _joined(play: Play, new: Play) -> Play:
+    """The play, widened to hold the new one, and with what the notes say of either."""
     return replace(
-        _also(score, new),
-        start=min(score.start, new.start),
-        end=max(score.end, new.end),
-        moment=new.moment if new.kind.scores else score.moment,
-        core=(min(score.core[0], new.core[0]), max(score.core[1], new.core[1])),
+        play,
+        start=min(play.start, new.start),
+        end=max(play.end, new.end),
+        core=(min(play.core[0], new.core[0]), max(play.core[1], new.core[1])),
+        noted=play.noted or new.noted,
+        people=tuple(dict.fromkeys(play.people + new.people)),
     )
-
-
-def _also(play: Play, new: Play) -> Play:
-    """With what the notes say of either."""
-    people = tuple(dict.fromkeys(play.people + new.people))
-    return replace(play, noted=play.noted or new.noted, people=people)

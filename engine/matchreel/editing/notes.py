@@ -17,7 +17,7 @@ from matchreel.editing.marks import (
     play_title,
     with_moment,
 )
-from matchreel.notes.alignment.moments import Alignment, Placed, align
+from matchreel.notes.alignment.moments import Alignment, PlacedNote, align
 from matchreel.notes.repeats import without_repeats
 from matchreel.notes.report import note_words, when_words
 
@@ -29,6 +29,7 @@ LISTED = 3
 
 
 def apply_notes(match: Match, notes: Sequence[Note], request: Request, sport: Sport) -> Match:
+    """The match with a play for each note that is in the video, and warnings about the rest."""
     if not notes:
         return match
     alignment = align(match, without_repeats(notes, sport), sport)
@@ -52,21 +53,22 @@ def apply_notes(match: Match, notes: Sequence[Note], request: Request, sport: Sp
         plays = [replace(play, period=2) for play in plays]
         match = replace(match, periods=(replace(match.periods[0], number=2),))
     return replace(
-        match, plays=tuple(plays), warnings=(*match.warnings, *_remarks(alignment, sport))
+        match, plays=tuple(plays), warnings=(*match.warnings, *_warnings(alignment, sport))
     )
 
 
 def with_names(match: Match) -> Match:
+    """The match with its people's names in its plays' descriptions."""
     plays = (
-        replace(play, description=f"{play.description}: {', '.join(play.people)}")
-        if play.people
-        else play
-        for play in match.plays
+        replace(p, description=f"{p.description}: {', '.join(p.people)}") if p.people else p
+        for p in match.plays
     )
     return replace(match, plays=tuple(plays))
 
 
-def _play(match: Match, placed: Placed, plays: list[Play], request: Request, sport: Sport) -> Play:
+def _play(
+    match: Match, placed: PlacedNote, plays: list[Play], request: Request, sport: Sport
+) -> Play:
     note, kind = placed.note, sport.kind(placed.note.kind)
     there = next((play for play in plays if play.holds(placed.moment)), None)
     play = added_play(match, placed.moment, kind, there, sport)
@@ -81,19 +83,16 @@ def _play(match: Match, placed: Placed, plays: list[Play], request: Request, spo
     if there and same:  # its ends were chosen with more care than these
         core, start, end = there.core, there.start, there.end
 
-    team = (
-        None
-        if kind.told and not kind.against
-        else owning_team(there, kind, match)
-        if there
-        else None
-    )
+    unowned = kind.told and not kind.against  # a card is not for the team that has the ball
+    team = owning_team(there, kind, match) if there and not unowned else None
     if note.team and match.teams:
         with suppress(WhichTeamError):
             team = team_meant(note.team, request, match.teams).name
     origin = note.origin or (there.origin if there and same else None)
     source = f" from a {sport.kind(origin).label}" if origin and sport.kind(origin).opens else ""
     what = "A moment" if kind == HIGHLIGHT else play_title(kind.label, team)
+    # The caption agrees with the notes, where they count as the caption does.
+    same_count = note.when.form == "minute" and note.when.half != 2
     return replace(
         play,
         start=start,
@@ -102,7 +101,7 @@ def _play(match: Match, placed: Placed, plays: list[Play], request: Request, spo
         team=team,
         origin=origin,
         description=f"{what}{source}, from the notes",
-        minute=_minute(note) or play.minute,
+        minute=when_words(note.when) if same_count else play.minute,
         noted=True,
         people=note.people,
     )
@@ -111,11 +110,6 @@ def _play(match: Match, placed: Placed, plays: list[Play], request: Request, spo
 def _perhaps(play: Play, sureness: float) -> Play:
     what = f"Or this may be the noted {play.label}"
     return replace(play, description=what, confidence=sureness, interest=sureness)
-
-
-def _minute(note: Note) -> str | None:
-    """The caption agrees with the notes, where they count as the caption does."""
-    return when_words(note.when) if note.when.form == "minute" and note.when.half != 2 else None
 
 
 def _clear_of(new: Play, plays: Sequence[Play], match: Match) -> Play:
@@ -134,8 +128,8 @@ def _sharing(play: Play, note: Note) -> Play:
     return replace(play, origin=origin, people=tuple(dict.fromkeys(play.people + note.people)))
 
 
-def _remarks(alignment: Alignment, sport: Sport) -> Iterator[str]:
-    yield from alignment.remarks
+def _warnings(alignment: Alignment, sport: Sport) -> Iterator[str]:
+    yield from alignment.warnings
     if alignment.unset:
         yield (
             "The notes give times of day, and I cannot tell what time the video shows, so add a "

@@ -18,6 +18,8 @@ OPPONENTS = "the opponents"
 
 @dataclass(frozen=True)
 class Fixture:
+    """One of a season's matches."""
+
     title: str
     match: Match
     known: Request
@@ -51,11 +53,8 @@ def joined(fixtures: Sequence[Fixture], request: Request) -> Match:
         for (fixture, team), start in zip(included, starts, strict=False)
         for play in fixture.match.plays
     ]
-    periods = [
-        replace(period, start=period.start + start, end=period.end + start)
-        for match, start in zip(matches, starts, strict=False)
-        for period in match.periods
-    ]
+    placed = list(zip(matches, starts, strict=False))
+    periods = (replace(p, start=p.start + t, end=p.end + t) for m, t in placed for p in m.periods)
     parts = [part for match in matches for part in match.footage.parts]
     last, ours = matches[-1], included[-1][1]
     shirts = sorted(last.teams, key=lambda team: team != ours)
@@ -69,11 +68,7 @@ def joined(fixtures: Sequence[Fixture], request: Request) -> Match:
         curves={},
         cues={},
         clock=(),
-        replays=tuple(
-            (first + start, last + start)
-            for match, start in zip(matches, starts, strict=False)
-            for first, last in match.replays
-        ),
+        replays=tuple((a + at, b + at) for match, at in placed for a, b in match.replays),
         warnings=tuple(warnings),
     )
 
@@ -88,12 +83,10 @@ def _colour(latest: Match, request: Request) -> str | None:
 
 
 def _team(fixture: Fixture, colour: str) -> Team | None:
-    """In a change kit, we are whoever this person said we were."""
+    """Our team in one match. In a change kit, we are whoever this person said we were."""
     teams = fixture.match.teams
     colours = (fixture.known.our_colour, colour)
-    return next(
-        (team for name in colours if teams and name and (team := team_in(name, teams))), None
-    )
+    return next(filter(None, (team_in(name, teams) for name in colours if teams and name)), None)
 
 
 def _placed(play: Play, start: int, title: str, ours: Team | None, colour: str | None) -> Play:

@@ -8,18 +8,16 @@ import snowballstemmer
 from rapidfuzz.distance import OSA
 
 from matchreel.domain.english import ORDINARY
-from matchreel.domain.match import Sport
+from matchreel.domain.match import NotedEvent, Sport
 
-Event = tuple[str, str | None]
-"""A kind, and its origin."""
 WORD = r"[^\W\d_]+"
 PICTURES = r"[\u2600-\u27bf\U0001f300-\U0001faff]"
 SLIPPERY_WORDS = 10
 """Longer notes are a reporter's, who can spell, and hold too many words that are nearly events."""
 
 
-def event_in(text: str, sport: Sport) -> tuple[Event | None, str]:
-    """With the text as it was understood, so that a misspelt event is not taken for a name."""
+def event_in(text: str, sport: Sport) -> tuple[NotedEvent | None, str]:
+    """The event, and the text with its spelling mended, so that no slip is taken for a name."""
     text = re.sub(WORD, lambda word: _unstretched(word[0], sport), text)
     if not ORDINARY.isdisjoint(re.findall(WORD, text.casefold())):
         text = re.sub(PICTURES, " ", text)  # beside "good luck", a ball is decoration
@@ -39,7 +37,7 @@ def event_words(sport: Sport) -> frozenset[str]:
     return frozenset(re.findall(WORD, " ".join(phrases)))
 
 
-def _as_written(text: str, sport: Sport) -> Event | None:
+def _as_written(text: str, sport: Sport) -> NotedEvent | None:
     plain = " ".join(re.sub(r"['*_~\"]", "", text).casefold().split())
     if sport.jargon.read_event:
         return sport.jargon.read_event(plain)
@@ -64,12 +62,10 @@ def _unstretched(word: str, sport: Sport) -> str:
 def _meant(word: str, sport: Sport) -> str:
     """The event's word that this one stands for, or itself."""
     typed, known = word.casefold(), event_words(sport)
-    if typed in ORDINARY or len(typed) < 3 or not typed.isascii():
+    if typed in ORDINARY or typed in known or len(typed) < 3 or not typed.isascii():
         return word
     stem = snowballstemmer.stemmer("english").stemWord
     labels = sorted({part for kind in sport.kinds for part in kind.label.split()} - ORDINARY)
-    if typed in known:
-        return word
     near = [
         other
         for other in (*labels, *sorted(w for w in known if len(w) > 4))

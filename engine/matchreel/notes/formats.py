@@ -83,9 +83,8 @@ def _loose_entries(lines: list[str], sport: Sport) -> list[Entry]:
             texts.append(line if when.form != "minute" or line[-1] == "'" else f"{line}'")
             room = LINES_A_TIME
         elif room and (when is None or len(line) > 60 or room == LINES_A_TIME):
-            texts[-1] += (
-                f" {line}" if room == LINES_A_TIME or texts[-1][-1] in ".!" else f". {line}"
-            )
+            runs_on = room == LINES_A_TIME or texts[-1][-1] in ".!"
+            texts[-1] += f" {line}" if runs_on else f". {line}"
             room -= 1
         else:
             texts.append(line)

@@ -18,6 +18,7 @@ ENDED = r"\bf\.?/?t\b|\bfull[ -]?time\b|\bfinal (?:whistle|score)|\b(?:match|hal
 
 
 def anchor_in(entry: Entry, told: str, when: When | None, kind: str | None) -> Note | None:
+    """The note, if the entry says when play or the video starts."""
     if when is None or kind not in (None, KICKOFF):
         return None
     if re.search(r"\b(?:video|recording|film\w*) (?:start|beg[aiu]n)", told, re.IGNORECASE):
@@ -30,7 +31,7 @@ def anchor_in(entry: Entry, told: str, when: When | None, kind: str | None) -> N
 
 
 def is_break(text: str, *, eventful: bool) -> bool:
-    """A goal "just before half-time" is a goal, but "FT, goals from Mia" sums the match up."""
+    """Whether it is about a break, as "FT, goals from Mia" is and "goal before HT" is not."""
     where = r"^[\W\d]*" if eventful else ""
     return bool(re.search(f"{where}(?:{PAUSED}|{ENDED})", text, re.IGNORECASE))
 
@@ -40,10 +41,8 @@ def with_halves(lines: list[Line]) -> list[Line]:
     times = [line.note.when.seconds for line in lines if line.note]
     backwards = sum(b < a for a, b in pairwise(times)) > max(1, len(times) / 2)
     ordered = lines[::-1] if backwards else lines
-    noted = [at for at, line in enumerate(ordered) if line.note]
-    turns = (
-        at for at, line in enumerate(ordered) if _is_interval(line, bool(noted) and noted[0] < at)
-    )
+    first = next((at for at, line in enumerate(ordered) if line.note), len(ordered))
+    turns = (at for at, line in enumerate(ordered) if _is_interval(line, first < at))
     if (turn := next(turns, None)) is None:
         return lines
     halved = [
@@ -56,7 +55,7 @@ def with_halves(lines: list[Line]) -> list[Line]:
 
 
 def _is_interval(line: Line, after_notes: bool) -> bool:
-    """A half-time score may also stand in a heading, or beside the final one."""
+    """Whether the second half begins here. A half-time score may also be in a heading."""
     if line.note:
         return line.note.kind == KICKOFF and line.note.when.half == 2
     half, rest = take_half(line.text)

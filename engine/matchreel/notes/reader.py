@@ -7,10 +7,10 @@ from datetime import date
 
 from matchreel.domain import limits
 from matchreel.domain.errors import NotesError
-from matchreel.domain.match import HIGHLIGHT, Sport
+from matchreel.domain.match import HIGHLIGHT, NotedEvent, Sport
 from matchreel.domain.note import Note, When
 from matchreel.notes.days import likely_days
-from matchreel.notes.events import Event, event_in
+from matchreel.notes.events import event_in
 from matchreel.notes.formats import entries_in, split_list
 from matchreel.notes.halves import anchor_in, is_break, with_halves
 from matchreel.notes.names import NameFinder, team_in_note, tidy_name
@@ -38,7 +38,10 @@ PRAISE = (
 def read_notes(
     text: str, sport: Sport, *, filmed: date | None = None, sent: When | None = None
 ) -> Sheet:
-    """`filmed` picks the day of a long chat. `sent` is when a forwarded message was written."""
+    """What each line of the text says.
+
+    `filmed` picks the day of a long chat. `sent` is when a forwarded message was written.
+    """
     days: dict[str, list[Entry]] = {}
     for entry in entries_in(text, sport):
         days.setdefault(entry.day, []).append(entry if entry.when else replace(entry, when=sent))
@@ -62,13 +65,13 @@ def _read(entries: Sequence[Entry], sport: Sport) -> tuple[Line, ...]:
 
 def _lines(entries: Sequence[Entry], sport: Sport) -> Iterator[Line]:
     """In "Goals: Mia 23', 31', Zoe 41'", each part has what it lacks from the one before."""
-    names, heading = NameFinder.of((entry.text for entry in entries), sport), None
+    names = NameFinder.of((entry.text for entry in entries), sport)
+    heading: str | None = None
     for entry in entries:
-        last = None
+        last: Note | None = None
         for text in [entry.text] if entry.kind else split_list(entry.text, sport):
-            line = _read_line(
-                replace(entry, text=text), names, sport, last.kind if last else heading
-            )
+            implied = last.kind if last else heading
+            line = _read_line(replace(entry, text=text), names, sport, implied)
             if last and line.note and line.note.kind == last.kind and not line.note.people:
                 unsaid = not event_in(text, sport)[0] or "(" in text
                 line = replace(line, note=replace(line.note, people=last.people * unsaid))
@@ -125,7 +128,7 @@ def _is_only(people: tuple[str, ...], text: str) -> bool:
     return not any(map(str.isalpha, rest))
 
 
-def _typed_event(kind: str, text: str, sport: Sport) -> Event | None:
+def _typed_event(kind: str, text: str, sport: Sport) -> NotedEvent | None:
     """A table's column names the event. Only a word or two beside it, "saved", may qualify it."""
     alone = event_in(kind, sport)[0]
     outcome = len(text.split()) <= OUTCOME_WORDS

@@ -13,14 +13,20 @@ REPEAT_SECONDS = 60
 
 
 def without_repeats(notes: Sequence[Note], sport: Sport) -> list[Note]:
-    """Two shots may share a minute, so notes that give one count as often as they are written."""
+    """One note for each event. Two shots may share a minute, so such notes are all kept."""
     kept: list[Note] = []
     for note in sorted(notes, key=lambda note: (note.when.half or 0, note.when.seconds)):
         alike = [n for n in kept if (n.kind, n.when.form) == (note.kind, note.when.form)]
         scores = note.kind not in ANCHORS and sport.kind(note.kind).scores
         first = next((n for n in reversed(alike) if _repeats(note, n, scores=scores)), None)
         if first and note.kind not in ANCHORS:
-            kept[kept.index(first)] = _joined(first, note)
+            kept[kept.index(first)] = replace(
+                first,
+                people=tuple(dict.fromkeys(first.people + note.people)),
+                origin=first.origin or note.origin,
+                team=first.team or note.team,
+                tally=first.tally or note.tally,
+            )
         elif not (note.remark and _is_old_news(note, alike)):
             kept.append(note)
     return kept
@@ -29,12 +35,8 @@ def without_repeats(notes: Sequence[Note], sport: Sport) -> list[Note]:
 def _repeats(note: Note, first: Note, *, scores: bool) -> bool:
     rivals = note.team and first.team and note.team != first.team
     later_score = note.tally and first.tally and note.tally != first.tally
-    others = (
-        note.people
-        and first.people
-        and not any(is_called(a, b) or is_called(b, a) for a in note.people for b in first.people)
-    )
-    if rivals or later_score or others:
+    shared = any(is_called(a, b) or is_called(b, a) for a in note.people for b in first.people)
+    if rivals or later_score or (note.people and first.people and not shared):
         return False
     if note.when.form != "day":
         return scores and note.when == first.when
@@ -51,13 +53,3 @@ def _is_old_news(note: Note, scores: Sequence[Note]) -> bool:
     for earlier in scores:
         count = max(count + 1, earlier.tally or 0)
     return note.tally <= count or (note.when.form == "day" and note.tally > count + 1)
-
-
-def _joined(first: Note, note: Note) -> Note:
-    return replace(
-        first,
-        people=tuple(dict.fromkeys(first.people + note.people)),
-        origin=first.origin or note.origin,
-        team=first.team or note.team,
-        tally=first.tally or note.tally,
-    )

@@ -28,6 +28,7 @@ COLUMNS = {
     "team": r"team|side",
 }
 TIMES, CONTENTS = {"minute", "second", "video", "time"}, {"kind", "text", "people", "scorer"}
+DATE = r"^\d+[-/.]\d+[-/.]\d+[ T,]+"
 TITLE_LINES = 12
 """How far down the header may be."""
 
@@ -42,16 +43,11 @@ def table_entries(text: str, sport: Sport) -> list[Entry] | None:
                 check_count(len(lines))
                 body = io.StringIO("\n".join(lines[number + 1 :]))
                 try:
-                    rows = list(
-                        csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
-                    )
+                    rows = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
+                    filled = [row for row in rows if any(map(str.strip, row))]
                 except csv.Error:
                     raise NotesError("That CSV has a stray quote mark, so remove it.") from None
-                return [
-                    _entry(roles, row, sport)
-                    for row in rows
-                    if any(map(str.strip, row)) and list(map(_role, row)) != roles
-                ]
+                return [_entry(roles, r, sport) for r in filled if list(map(_role, r)) != roles]
     return None
 
 
@@ -88,9 +84,7 @@ def _when(cell: dict[str | None, str]) -> When | None:
     if second is not None:  # with a minute beside it, the two are a clock's reading
         return When("stopwatch", 60 * (minute or 0) + second, half=half)
     written = cell["minute"] or cell["time"] or cell["video"]
-    written = re.sub(
-        r"^\d+[-/.]\d+[-/.]\d+[ T,]+", "", written if minute is None else f"{minute:.0f}"
-    )
+    written = re.sub(DATE, "", written) if minute is None else f"{minute:.0f}"
     added = f"+{extra:.0f}" if (extra := _number(cell["added"])) else ""
     when, _ = take_time(written.removeprefix("=").strip('"') + added)
     if when and not (cell["minute"] or cell["time"]):
@@ -100,7 +94,6 @@ def _when(cell: dict[str | None, str]) -> When | None:
 
 def _number(cell: str) -> float | None:
     plain = re.sub(r"[,. ](?=\d{3}(?:[.,]\d+)?$)", "", cell) if cell.count(".") != 1 else cell
-    found = re.fullmatch(
-        r"\+?(\d{1,6}(?:[.,]\d+)?)", plain.replace(",", "") if "." in plain else plain
-    )
+    plain = plain.replace(",", "") if "." in plain else plain
+    found = re.fullmatch(r"\+?(\d{1,6}(?:[.,]\d+)?)", plain)
     return float(found[1].replace(",", ".")) if found else None

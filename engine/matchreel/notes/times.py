@@ -12,6 +12,7 @@ HALVES = {
     1: r"(?:1st|first|1\.)[ -]?half|\b(?:h1|1h)\b|\bhalf 1\b(?![:'\d])",
     2: r"(?:2nd|second|2\.)[ -]?half|\b(?:h2|2h)\b|\bhalf 2\b(?![:'\d])",
 }
+AFTER_THE_BREAK = r"after (?:half[ -]?time|ht|the break)"
 UNIT = r"(?:(?:st|nd|rd|th|\.)? ?(?:'|min(?:ute)?s?\b\.?))"
 ALONE = r"(?<![\w:.+#-])"
 ADDED = rf"{ALONE}(?P<minute>\d{{1,3}}){UNIT}? ?\+ ?(?P<added>\d\d?){UNIT}?(?![\d:])"
@@ -53,9 +54,7 @@ def take_time(text: str, *, bare: bool = True, counted: str = NEVER) -> tuple[Wh
 
     A `bare` number near either end is a minute, unless a word that is `counted` follows it.
     """
-    half, text = take_half(
-        re.sub(r"after (?:half[ -]?time|ht|the break)", "2nd half", text, flags=re.I)
-    )
+    half, text = take_half(re.sub(AFTER_THE_BREAK, "2nd half", text, flags=re.I))
     unmasked, text = text, re.sub(DURATION, lambda found: "_" * len(found[0]), text, flags=re.I)
     bare_minutes = [pattern.replace(COUNTED, f"{COUNTED}|{counted}") for pattern in BARE_MINUTES]
     for pattern in (*MINUTES, CLOCK, HOUR, *(bare_minutes if bare else ())):
@@ -76,10 +75,8 @@ def take_time(text: str, *, bare: bool = True, counted: str = NEVER) -> tuple[Wh
 
 def take_half(text: str) -> tuple[int | None, str]:
     for half, pattern in HALVES.items():
-        rest, found = re.subn(
-            rf"(?:\b(?:of|in|into) (?:the )?)?(?:{pattern})", "", text, flags=re.I
-        )
-        if found:
+        rest = re.sub(rf"(?:\b(?:of|in|into) (?:the )?)?(?:{pattern})", "", text, flags=re.I)
+        if rest != text:
             return half, rest.strip()
     return None, text
 

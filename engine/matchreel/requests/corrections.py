@@ -6,16 +6,16 @@ from matchreel.domain import limits
 from matchreel.domain.errors import RequestError
 from matchreel.domain.match import Sport
 from matchreel.domain.request import Addition, Corrections, Label
-from matchreel.requests.tape import (
+from matchreel.requests.stream import (
     CLOCK,
     DURATION,
+    FILTER,
     KIND,
     LENGTH,
     TEAM,
-    WISH,
-    Tape,
-    named,
+    TokenStream,
     seconds_in,
+    value_of,
 )
 
 STRETCH = 1.5
@@ -28,36 +28,36 @@ CLIPS = rf"{CLIP}(?:{FURTHER_CLIP}(?!is|no kind))*"
 WHAT = rf"(?:{TEAM})?{KIND}(?:by {TEAM})?"
 
 
-def read_corrections(tape: Tape, sport: Sport) -> Corrections:
+def read_corrections(stream: TokenStream, sport: Sport) -> Corrections:
     trims = tuple(
         (int(found[1]), seconds_in(found[2]), seconds_in(found[3]))
-        for found in tape.take(rf"trim (?:number )?(\d+) (?:by )?({CLOCK})({CLOCK})")
+        for found in stream.take(rf"trim (?:number )?(\d+) (?:by )?({CLOCK})({CLOCK})")
     )
-    tape.take(rf"trim (?={LENGTH}(?:off|$))", "cut ")
-    additions = _additions(tape)
+    stream.take(rf"trim (?={LENGTH}(?:off|$))", "cut ")
+    additions = _additions(stream)
     if any(
-        found[1] or found[2] for found in re.finditer(rf"(only )?keep (only )?{CLIP}", tape.rest)
+        found[1] or found[2] for found in re.finditer(rf"(only )?keep (only )?{CLIP}", stream.rest)
     ):
-        tape.take("only ", "")
-        tape.stated |= {"wishes": (), "only": True}
-    keep = _clips(" ".join(m[1] for m in tape.take(rf"(?:keep|no drop|no cut) ({CLIPS})")))
-    drop = _clips(" ".join(m[1] for m in tape.take(rf"(?:drop|cut|no) ({CLIPS})")))
+        stream.take("only ", "")
+        stream.stated |= {"wishes": (), "only": True}
+    keep = _clips(" ".join(m[1] for m in stream.take(rf"(?:keep|no drop|no cut) ({CLIPS})")))
+    drop = _clips(" ".join(m[1] for m in stream.take(rf"(?:drop|cut|no) ({CLIPS})")))
     if both := set(keep) & set(drop):
         raise RequestError(f"That both keeps and drops {min(both)}; which do you want?")
-    labels = _labels(tape)
+    labels = _labels(stream)
     example = f'"4 is not a {sport.kinds[0].label}"'
-    tape.refuse(
+    stream.refuse(
         rf"that (?:isnt|no) {KIND}|isnt ", f"Which clip do you mean? Say it like {example}."
     )
-    tape.refuse(
+    stream.refuse(
         r"number \d",
         'I cannot read shirt numbers, and for a clip I need to know what to do, as in "drop 3".',
     )
-    return Corrections(keep, drop, labels, additions, *_stretch(tape), trims)
+    return Corrections(keep, drop, labels, additions, *_stretch(stream), trims)
 
 
-def _additions(tape: Tape) -> tuple[Addition, ...]:
-    if not re.search(CLOCK, tape.rest):
+def _additions(stream: TokenStream) -> tuple[Addition, ...]:
+    if not re.search(CLOCK, stream.rest):
         return ()
     times = rf"(?P<times>{CLOCK}(?:(?:, )?(?:and )?{CLOCK})*)"
     video = r"(?:video (?P<video>\d+) )?"
@@ -65,21 +65,21 @@ def _additions(tape: Tape) -> tuple[Addition, ...]:
         Addition(
             seconds_in(time),
             int(found["video"]) if found["video"] else None,
-            named("kind", found[0]),
+            value_of("kind", found[0]),
         )
         for pattern in (
             rf"(?:add (?:{WHAT})?(?:at )?|{WHAT}at ){times}"
             rf"(?:{KIND}(?!first))?{video}(?:is {KIND})?",
             rf"(?:at )?{times}{video}(?:that )?is {KIND}",
         )
-        for found in tape.take(pattern)
+        for found in stream.take(pattern)
         for time in re.findall(CLOCK, found["times"])
     )
 
 
-def _labels(tape: Tape) -> tuple[Label, ...]:
+def _labels(stream: TokenStream) -> tuple[Label, ...]:
     """A denial comes first, so that "4 is a corner, not a goal" ends up a corner."""
-    if not tape.has("is no"):
+    if not stream.has("is no"):
         return ()
     said, denied = rf"(?P<said>{WHAT})", rf"(?P<denied>{WHAT})"
     clips, labels = rf"(?P<clips>{CLIP}(?:{FURTHER_CLIP})*)", []
@@ -87,23 +87,23 @@ def _labels(tape: Tape) -> tuple[Label, ...]:
         rf"{clips}(?:isnt|is no|no) {denied}(?:(?:, )?(?:that|is) (?:is )?{said})?",
         rf"{clips}is {said}(?:(?:, )?(?:and )?no {denied})?",
     ):
-        for found in tape.take(pattern):
+        for found in stream.take(pattern):
             labels += [
-                Label(clip, kind, named("team", found[group]), denied=group == "denied")
+                Label(clip, kind, value_of("team", found[group]), denied=group == "denied")
                 for clip in _clips(found["clips"])
                 for group in ("denied", "said")
-                if (kind := named("kind", found[group]))
+                if (kind := value_of("kind", found[group]))
             ]
     return tuple(labels)
 
 
-def _stretch(tape: Tape) -> tuple[float, float]:
+def _stretch(stream: TokenStream) -> tuple[float, float]:
     """A factor, and seconds to add."""
-    if not tape.has(" ".join(SIGNS)):
+    if not stream.has(" ".join(SIGNS)):
         return 1, 0
-    tape.take(r"(\d+ )more (min |sec )", r"\1\2more ")
-    tape.take(rf"more (?={WISH})", "lead ")
-    tape.take(rf"less (?={WISH})", "no ")
+    stream.take(r"(\d+ )more (min |sec )", r"\1\2more ")
+    stream.take(rf"more (?={FILTER})", "lead ")
+    stream.take(rf"less (?={FILTER})", "no ")
     extra = sum(
         SIGNS[found["way"]] * seconds_in(found["length"])
         for pattern in (
@@ -112,9 +112,9 @@ def _stretch(tape: Tape) -> tuple[float, float]:
             rf"(?P<way>longer|shorter) by (?P<length>{LENGTH})",
             rf"(?P<way>add) (?P<length>{DURATION})",
         )
-        for found in tape.take(pattern)
+        for found in stream.take(pattern)
     )
-    steps = sum(SIGNS[found[1]] for found in tape.take("(longer|more|shorter|less) "))
+    steps = sum(SIGNS[found[1]] for found in stream.take("(longer|more|shorter|less) "))
     return STRETCH**steps, extra
 
 

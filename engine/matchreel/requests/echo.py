@@ -12,7 +12,7 @@ WAYS = {(315, 0, 45): "left to right", (135, 180, 225): "right to left", (STILL,
 
 def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
     parts = [] if request.whole else [timecode.length(request.seconds)]
-    if wishes := [wish_words(wish, sport) for wish in request.wishes]:
+    if wishes := [filter_words(wish, sport) for wish in request.wishes]:
         head = f"only {wishes[0]}" if request.only else f"{wishes[0]} first"
         ranked = ", then ".join([head, *wishes[1:]])
         parts.append(f"all {' and '.join(wishes)}" if request.whole else ranked)
@@ -22,7 +22,7 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
         parts.append("only the clips that you keep")
     for wish in request.without:
         owner = f" by {wish.team}" if wish.team else ""
-        parts.append(f"no {wish_words(replace(wish, team=None), sport)}{owner}")
+        parts.append(f"no {filter_words(replace(wish, team=None), sport)}{owner}")
     optional = [
         request.half and ("first half", "second half")[request.half - 1],
         request.season and "the whole season",
@@ -57,7 +57,7 @@ def _clip(number: int) -> str:
     return "the last" if number == LAST_CLIP else str(number)
 
 
-def wish_words(wish: PlayFilter, sport: Sport) -> str:
+def filter_words(wish: PlayFilter, sport: Sport) -> str:
     owner = wish.team and {US: "our", THEM: "their"}.get(wish.team, f"{wish.team}'s")
     owner = f"{wish.person}'s" if wish.person else owner
     plays = "longest " * wish.longest + (sport.kind(wish.kind).plural if wish.kind else "plays")

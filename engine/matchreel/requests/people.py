@@ -17,7 +17,10 @@ NAMES_TOO = frozenset({"amber", "drew", "gray", "mark", "max", "scarlet", "ty", 
 
 
 def phrases_for(people: Iterable[str], known: Collection[str]) -> dict[tuple[str, ...], str]:
-    """A name that is also a word, such as Max or Will, counts only where a person would stand."""
+    """The lexicon's entries for these people.
+
+    A name that is also a word, such as Max or Will, counts only where a person would stand.
+    """
     phrases = {}
     for person in people:
         shown = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", person)

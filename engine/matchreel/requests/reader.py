@@ -9,12 +9,12 @@ from matchreel.domain.errors import RequestError
 from matchreel.domain.match import Sport
 from matchreel.domain.request import Corrections, Request
 from matchreel.requests.corrections import read_corrections
+from matchreel.requests.filters import read_angles, read_everything, read_exclusions, read_filters
 from matchreel.requests.lexicon import words_of
 from matchreel.requests.people import take_wearers
-from matchreel.requests.sides import read_sides
-from matchreel.requests.tape import KIND, LENGTH, NUMBER, Tape, seconds_in
+from matchreel.requests.stream import KIND, LENGTH, NUMBER, TokenStream, seconds_in
+from matchreel.requests.teams import read_teams
 from matchreel.requests.tokens import tokens_of
-from matchreel.requests.wishes import read_angles, read_everything, read_exclusions, read_wishes
 
 BARE_SECONDS = range(15, 1000, 5)
 """A number with no unit is seconds if it is one of these. Any other could be minutes or a count."""
@@ -61,54 +61,56 @@ class ParsedRequest:
 
 
 def parse_request(text: str, sport: Sport, people: Collection[str] = ()) -> ParsedRequest:
-    """`people` are those whom the match notes name."""
+    """Raises a question unless every word is understood. `people` are those in the notes."""
     example = f'"{sport.example}"'
     if len(text) > limits.REQUEST_CHARACTERS:
         raise RequestError(f"That request is too long for me; could you say it like {example}?")
     wearing, text = take_wearers(text, words_of(sport))
-    tape = Tape(tokens_of(text, sport, people))
+    stream = TokenStream(tokens_of(text, sport, people))
     if wearing:
-        tape.stated["wearing"] = wearing
-    tape.refuse("shortest ", "I can only put the longest first; could you ask without that?")
-    waitless, whole = tape.take("everything "), read_everything(tape)
-    _join_numbers(tape)
-    corrections = read_corrections(tape, sport)
-    read_sides(tape, sport)
-    read_angles(tape)
-    _read_length(tape, sport)
-    read_exclusions(tape, sport)
-    _read_form(tape)
-    read_wishes(tape, whole=whole)
-    if waitless and not tape.stated.keys() & {"seconds", "wishes"}:
-        tape.stated |= {"wishes": (), "only": False, "whole": True}
-    follows = bool(tape.take("(?:keep )?same ") or corrections)
-    if left := [token for token in tape.rest.split() if token not in HARMLESS]:
+        stream.stated["wearing"] = wearing
+    stream.refuse("shortest ", "I can only put the longest first; could you ask without that?")
+    waitless, whole = stream.take("everything "), read_everything(stream)
+    _join_numbers(stream)
+    corrections = read_corrections(stream, sport)
+    read_teams(stream, sport)
+    read_angles(stream)
+    _read_length(stream, sport)
+    read_exclusions(stream, sport)
+    _read_form(stream)
+    read_filters(stream, whole=whole)
+    if waitless and not stream.stated.keys() & {"seconds", "wishes"}:
+        stream.stated |= {"wishes": (), "only": False, "whole": True}
+    follows = bool(stream.take("(?:keep )?same ") or corrections)
+    if left := [token for token in stream.rest.split() if token not in HARMLESS]:
         word = {"sec": "seconds", "min": "minutes", "lead": "first"}.get(left[0], left[0])
         hint = HINTS.get(word, example)
         raise RequestError(
             f'I could not tell what "{word}" goes with; could you say it like {hint}?'
         )
-    return ParsedRequest(Request(**tape.stated), frozenset(tape.stated), corrections, follows)
+    return ParsedRequest(Request(**stream.stated), frozenset(stream.stated), corrections, follows)
 
 
-def _join_numbers(tape: Tape) -> None:
-    tape.take(r"([2-9])0 ([1-9]) (?=sec|min)", r"\1\2 ")  # forty five
-    tape.take(r"(\d+) (?:(?:and )?half min |min and half )", r"\1.5 min ")
-    tape.take(r"min and half ", "1.5 min ")
-    tape.take(r"(\d+ min )(?:and )?([0-5]?\d )(?!sec|min|is|and \d)", r"\1\2sec ")
-    tape.take(r"\d+-(\d+ (?:sec|min) )", r"\1")  # of a range, the reel may take the most
+def _join_numbers(stream: TokenStream) -> None:
+    stream.take(r"([2-9])0 ([1-9]) (?=sec|min)", r"\1\2 ")  # forty five
+    stream.take(r"(\d+) (?:(?:and )?half min |min and half )", r"\1.5 min ")
+    stream.take(r"min and half ", "1.5 min ")
+    stream.take(r"(\d+ min )(?:and )?([0-5]?\d )(?!sec|min|is|and \d)", r"\1\2sec ")
+    stream.take(r"\d+-(\d+ (?:sec|min) )", r"\1")  # of a range, the reel may take the most
 
 
-def _read_length(tape: Tape, sport: Sport) -> None:
-    tape.refuse(
+def _read_length(stream: TokenStream, sport: Sport) -> None:
+    stream.refuse(
         rf"(?:last |(?:^|(?<=, )|only |by )first ){LENGTH}",
         'Of the match I can take the "first half" or the "second half"; which would you like?'
         if sport.half_minutes
         else f'I choose from the whole match; could you say it like "{sport.example}"?',
     )
-    tape.refuse(rf"cut {LENGTH}", f"Is that the new length? If not, say it like {HINTS['cut']}.")
-    tape.refuse(r"(?:at|add) (?:kind:\S+ )?\d", f"To add a moment, give its time: {HINTS['add']}.")
-    for found in tape.take(rf"(?:only |keep )?({LENGTH}|{NUMBER})"):
+    stream.refuse(rf"cut {LENGTH}", f"Is that the new length? If not, say it like {HINTS['cut']}.")
+    stream.refuse(
+        r"(?:at|add) (?:kind:\S+ )?\d", f"To add a moment, give its time: {HINTS['add']}."
+    )
+    for found in stream.take(rf"(?:only |keep )?({LENGTH}|{NUMBER})"):
         seconds = seconds_in(found[1])
         if seconds > limits.REEL_SECONDS:
             raise RequestError("A reel can be 20 minutes at most, so ask for less.")
@@ -122,16 +124,16 @@ def _read_length(tape: Tape, sport: Sport) -> None:
             raise RequestError(
                 f"A reel of {timecode.length(seconds)} is too short, so ask for more."
             )
-        tape.state("seconds", seconds, "lengths")
+        stream.state("seconds", seconds, "lengths")
 
 
-def _read_form(tape: Tape) -> None:
-    for found in tape.take("(?:keep |add )?(sound|captions|names|replays) "):
-        tape.state(found[1], True, f"answers about {found[1]}")
-    for found in tape.take(r"(?<!no )shape:(\w+) "):
-        tape.state("shape", found[1], "shapes")
-    tape.take(rf"only (half:\d )(?={KIND})", r"\1, only ")
-    for found in tape.take(r"(?<!no )(?:only )?half:(\d) (?:only )?", ""):
-        tape.state("half", int(found[1]), "halves")
-    if tape.take("(?:by )?season "):
-        tape.stated["season"] = True
+def _read_form(stream: TokenStream) -> None:
+    for found in stream.take("(?:keep |add )?(sound|captions|names|replays) "):
+        stream.state(found[1], True, f"answers about {found[1]}")
+    for found in stream.take(r"(?<!no )shape:(\w+) "):
+        stream.state("shape", found[1], "shapes")
+    stream.take(rf"only (half:\d )(?={KIND})", r"\1, only ")
+    for found in stream.take(r"(?<!no )(?:only )?half:(\d) (?:only )?", ""):
+        stream.state("half", int(found[1]), "halves")
+    if stream.take("(?:by )?season "):
+        stream.stated["season"] = True

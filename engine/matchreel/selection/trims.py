@@ -27,7 +27,7 @@ def checked_trim(footage: Footage, spot: Spot, start: float, end: float) -> Trim
 def with_trims(
     kept: list[Play], others: list[Play], trims: Sequence[Trim], footage: Footage
 ) -> tuple[list[Play], list[Play]]:
-    """A play that grows takes the seconds from its neighbours, so that none is shown twice."""
+    """Both lists after the trims. A play that grows takes its seconds from its neighbours."""
     latest = {
         play.moment: (time - trim.spot.second + trim.start, time - trim.spot.second + trim.end)
         for trim in trims

@@ -1,6 +1,8 @@
-"""Fills in a player whom the detector missed for one look, as the paper does.
+"""Interpolates the box of a player whom the detector missed in one frame.
 
-The paper found three looks to be the best neighbourhood: a longer bridge invents players.
+The rule is that of
+"A Parameterized Approach to Personalized Variable Length Summarization of Soccer Matches",
+which found three frames to be the best neighbourhood: a longer gap invents players.
 """
 
 from collections.abc import Sequence
@@ -12,7 +14,7 @@ from matchreel.domain.arrays import Floats
 from matchreel.domain.signals import People
 
 SAME_PLAYER_IOU = 0.25
-"""The paper's trigger: with less overlap than this, the player was missed."""
+"""With less overlap than this, the player was missed."""
 
 
 def bridged(looks: Sequence[People], carried: Sequence[Floats]) -> People:
@@ -33,11 +35,9 @@ def bridged(looks: Sequence[People], carried: Sequence[Floats]) -> People:
         pace = followed - before.xyxy - drift_before
         reunion = overlaps(followed + pace + drift_after, after.xyxy)
         gap = missed & (reunion.max(axis=1) >= SAME_PLAYER_IOU)
-        ends = (
-            before.xyxy[gap] + drift_before,
-            after.xyxy[reunion.argmax(axis=1)[gap]] - drift_after,
-        )
-        added = replace(before[gap], second=before.second[gap] + 1, xyxy=(ends[0] + ends[1]) / 2)
+        first = before.xyxy[gap] + drift_before
+        last = after.xyxy[reunion.argmax(axis=1)[gap]] - drift_after
+        added = replace(before[gap], second=before.second[gap] + 1, xyxy=(first + last) / 2)
         filled[index] = People.joined([now, added])
     return People.joined(filled)
 

@@ -98,33 +98,27 @@ def find_clock(frames: Sequence[Pixels]) -> Place | None:
 
 
 def _shows_a_time(xy: tuple[float, float], gray: Pixels) -> bool:
-    """A quick look, which is all that a video with no clock pays."""
+    """Whether a time can be read at a spot: a quick test, and all that a clockless video pays."""
     strips = [Place(xy, height).strip(gray) for height in DIGIT_HEIGHTS]
     return bool(np.isfinite(read_times(np.array(strips))[0]).any())
 
 
 def _ticking_spots(frames: Sequence[Pixels]) -> list[tuple[tuple[float, float], int]]:
-    """Each with the step of a second at which it is furthest from changing."""
+    """Spots that change once a second, each with the step at which it is furthest from that."""
     half = SEARCH_PIXELS / max(frames[0].shape) / 2
     shrinking = cv2.INTER_AREA if half < 1 else cv2.INTER_LINEAR
-    changes = np.array(
-        [
-            cv2.blur(
-                cv2.resize(cv2.absdiff(*frames[n : n + 2]), None, None, half, half, shrinking),
-                (3, 5),
-            )
-            for n in range((len(frames) - 1) // STEPS_A_SECOND * STEPS_A_SECOND)
-        ]
-    )
+    steps = (len(frames) - 1) // STEPS_A_SECOND * STEPS_A_SECOND
+    differences = (cv2.absdiff(*frames[n : n + 2]) for n in range(steps))
+    shrunk = (cv2.resize(change, None, None, half, half, shrinking) for change in differences)
+    changes = np.array([cv2.blur(change, (3, 5)) for change in shrunk])
     # The usual change at each fifth of a second. A tick may fall in either of two.
     by_second = _in_order(list(changes.reshape(-1, STEPS_A_SECOND, *changes.shape[1:])))
     usual = by_second[len(by_second) // 2]
     *quiet, second, first = (ticks.astype(np.float32) for ticks in _in_order(list(usual)))
     # In a score bug, the letters beside the last digit stand still.
     beside = cv2.blur(first, (BESIDE_PIXELS, 1))
-    score = cv2.GaussianBlur(
-        first + second / 2 - RESTLESS_WEIGHT * (sum(quiet) + beside), (0, 0), 1
-    )
+    restless = RESTLESS_WEIGHT * (sum(quiet) + beside)
+    score = cv2.GaussianBlur(first + second / 2 - restless, (0, 0), 1)
     spots = []
     for _ in range(CANDIDATES):
         y, x = map(int, np.unravel_index(score.argmax(), score.shape))

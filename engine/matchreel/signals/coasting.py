@@ -1,4 +1,4 @@
-"""Makes up a look that the detector was spared, from the looks on either side of it."""
+"""Fills in the people of a second that the detector skipped, from the seconds on either side."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -41,10 +41,8 @@ def read_times(strips: Pixels) -> tuple[Floats, Floats]:
     chances = _network().run(None, {"strips": levelled(strips)})[0]
     seconds, sureness = np.full(len(strips), np.nan), np.zeros(len(strips))
     for index, columns in enumerate(chances):
-        spans = groupby(
-            zip(columns.argmax(axis=1), columns.max(axis=1), strict=True), lambda c: c[0]
-        )
-        signs = [(SIGNS[sign], max(p for _, p in span)) for sign, span in spans if sign]
+        spans = groupby(columns, np.argmax)
+        signs = [(SIGNS[sign], max(map(np.max, span))) for sign, span in spans if sign]
         if time := TIME.fullmatch("".join(sign for sign, _ in signs)):
             seconds[index] = 3600 * int(time[1] or 0) + 60 * int(time[2]) + int(time[3])
             sureness[index] = min(chance for _, chance in signs)

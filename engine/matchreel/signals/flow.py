@@ -1,6 +1,13 @@
-"""The paper's summary of how the players move: a flow histogram and its dominant direction."""
+"""How the players move: a flow histogram, its dominant direction, and where that changes.
+
+The histogram and the directions are those of
+"A Parameterized Approach to Personalized Variable Length Summarization of Soccer Matches".
+"""
+
+from itertools import pairwise
 
 import numpy as np
+import ruptures
 from scipy.ndimage import convolve1d
 
 from matchreel.domain.arrays import Floats, Ints
@@ -12,6 +19,8 @@ ANGLES = np.array([0, 45, 90, 135, 180, 225, 270, 315, STILL])
 STILL_SPEED = 0.5
 """Body heights a second: a stroll. Slower flow counts in the ninth bin, with this weight."""
 MODE_WINDOWS = (3, 5, 7, 9)
+LONGEST_SEARCH = 1200
+"""Samples. With no changes to prune by, the search takes quadratic time, so it goes in blocks."""
 
 
 def flow_histograms(people: People, seconds: int) -> Floats:
@@ -45,3 +54,18 @@ def mode_filtered(bins: Ints, window: int) -> Ints:
 def direction_of(bins: Ints) -> int:
     """The commonest direction among some steps, in degrees."""
     return int(ANGLES[np.bincount(bins, minlength=len(ANGLES)).argmax()])
+
+
+def segments(
+    features: Floats, shortest: int, longest: int, penalty: float
+) -> list[tuple[int, int]]:
+    """Ranges of rows that cover all of `features`, each within the bounds where that can be."""
+    edges = [0]
+    for block in np.array_split(features, -(-len(features) // LONGEST_SEARCH)):
+        ends = [len(block)]
+        if len(block) >= 2 * shortest:
+            search = ruptures.KernelCPD("linear", min_size=shortest).fit(block.astype(float))
+            ends = search.predict(pen=penalty)
+        edges += [edges[-1] + int(end) for end in ends]
+    parts = (np.linspace(a, b, -(-(b - a) // longest) + 1).round() for a, b in pairwise(edges))
+    return [(int(first), int(last)) for cuts in parts for first, last in pairwise(cuts)]

@@ -1,5 +1,8 @@
 """Arithmetic on values that belong to seconds."""
 
+import math
+from collections.abc import Iterable
+
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
@@ -47,6 +50,14 @@ def runs(flags: Flags, shortest: int = 1) -> list[tuple[int, int]]:
     """The ranges in which the flags are set."""
     edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
     return [(start, end) for start, end in edges.tolist() if end - start >= shortest]
+
+
+def flags_for(spans: Iterable[tuple[float, float]], length: int) -> Flags:
+    """Flags that are set in these ranges: the inverse of `runs`."""
+    flags = np.zeros(length, bool)
+    for start, end in spans:
+        flags[max(0, int(start)) : math.ceil(end)] = True
+    return flags
 
 
 def ramp(values: Floats | float, zero: float, one: float) -> Floats:

@@ -82,10 +82,8 @@ class Trajectories:
             # The first stride has no course to keep to, only a slight leaning to standing still.
             cost = SWERVE_COST if self._step else SWERVE_COST / 8
             strides = _best_fits(mismatch, self._stride[sought], cost)
-            self.alive[sought], self._stride[sought] = (
-                np.isfinite(strides[:, 0]),
-                np.nan_to_num(strides),
-            )
+            self.alive[sought] = np.isfinite(strides[:, 0])
+            self._stride[sought] = np.nan_to_num(strides)
         self.xyxy = self.xyxy + np.tile(carried - start + self._stride * scale[:, None], 2)
         velocity = self._stride * STEPS_A_SECOND / BODY_PIXELS
         self.path[self.alive, self._step] = velocity[self.alive]

@@ -10,10 +10,10 @@ import numpy as np
 from matchreel.domain.arrays import Floats, Ints
 from matchreel.domain.match import Match, Sport
 from matchreel.domain.note import ANCHORS, Note
-from matchreel.notes.alignment.clocks import timings
-from matchreel.notes.alignment.kickoffs import misplaced_kickoffs
+from matchreel.notes.alignment.anchors import misplaced_kickoffs
+from matchreel.notes.alignment.candidates import timings
 from matchreel.notes.alignment.timing import Timing
-from matchreel.notes.alignment.windows import HABITS, Window, windows
+from matchreel.notes.alignment.windows import USUAL_DELAYS, Window, windows
 
 UNSEEN = 0.012
 """How much a second that shows nothing counts, beside the 1 of one that shows the kind plainly."""
@@ -34,7 +34,7 @@ DOUBT_SECONDS, DOUBT_SHARE = 10, 0.8
 
 
 @dataclass(frozen=True)
-class Placed:
+class PlacedNote:
     note: Note
     moment: float
     doubt: tuple[float, float]
@@ -45,31 +45,32 @@ class Placed:
 
 @dataclass(frozen=True)
 class Alignment:
-    placed: tuple[Placed, ...]
-    runners_up: tuple[Placed, ...]
+    placed: Sequence[PlacedNote]
+    runners_up: Sequence[PlacedNote]
     """The other likely moment, for each note that has one."""
-    outside: tuple[Note, ...]
+    outside: Sequence[Note]
     """Those whose time is not in the video."""
-    unset: tuple[Note, ...]
+    unset: Sequence[Note]
     """Those that give a time of day, when nothing says what time the video shows."""
-    remarks: tuple[str, ...]
+    warnings: Sequence[str]
     second_half: bool
     """Whether the video has turned out to be the second half alone."""
 
 
 def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
+    """Picks the timing that the video supports best, and then a moment for each note."""
     likeness = cache(lambda kind: _likeness(match, kind))
     anchors = [note for note in notes if note.kind in ANCHORS]
     events = sorted((n for n in notes if n.kind not in ANCHORS), key=lambda note: note.when.form)
     found: list[tuple[Note, Window | None]] = []
-    unset, remarks, second_half = [], list(misplaced_kickoffs(match, anchors, sport)), False
+    unset, warnings, second_half = [], list(misplaced_kickoffs(match, anchors, sport)), False
     for form, alike in groupby(events, key=lambda note: note.when.form):
         group = list(alike)
         whens, looks = [note.when for note in group], [likeness(note.kind) for note in group]
         options = [
-            (replace(timing, odds=timing.odds + odds), windows(whens, timing, habit))
+            (replace(timing, odds=timing.odds + odds), windows(whens, timing, delays))
             for timing in timings(match, whens, anchors, sport)
-            for habit, odds in HABITS[form].items()
+            for delays, odds in USUAL_DELAYS[form].items()
         ]
         if not options:
             unset += group
@@ -77,12 +78,12 @@ def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
         timing, chosen = max(options, key=lambda option: _support(option[0], option[1], looks))
         second_half |= any(chosen) and all(run.half == 2 for run in timing.runs)
         found += zip(group, chosen, strict=True)
-        remarks += [timing.words] * bool(timing.words and any(chosen))
+        warnings += [timing.warning] * bool(timing.warning and any(chosen))
 
     # The weightiest and clearest notes choose first.
     seen = [(note, window) for note, window in found if window]
     seen.sort(key=lambda n: (-sport.kind(n[0].kind).worth, -_fit(n[1], likeness(n[0].kind))))
-    placed: list[Placed] = []
+    placed: list[PlacedNote] = []
     runners_up = []
     for note, window in seen:
         rivals = [
@@ -100,15 +101,9 @@ def align(match: Match, notes: Sequence[Note], sport: Sport) -> Alignment:
         elsewhere = chance * (np.abs(seconds - best.moment) > DOUBT_SECONDS)
         if elsewhere.any() and (other := _placed(note, seconds, elsewhere)).sureness > RUNNER_UP:
             runners_up.append(other)
-    outside = tuple(note for note, window in found if window is None)
-    return Alignment(
-        tuple(placed),
-        tuple(runners_up),
-        outside,
-        tuple(unset),
-        tuple(dict.fromkeys(remarks)),
-        second_half,
-    )
+    outside = [note for note, window in found if window is None]
+    distinct = list(dict.fromkeys(warnings))
+    return Alignment(placed, runners_up, outside, unset, distinct, second_half)
 
 
 def _likeness(match: Match, kind: str) -> Floats:
@@ -133,20 +128,18 @@ def _fit(window: Window, likeness: Floats) -> float:
 def _support(timing: Timing, found: Sequence[Window | None], looks: Sequence[Floats]) -> float:
     fits = [_fit(window, look) for window, look in zip(found, looks, strict=True) if window]
     # Any note may be mistaken, so none counts much against a timing.
-    return (
-        timing.odds + sum(FILMED_ODDS + np.log(0.2 + 0.8 * fit) for fit in fits) - 99 * (not fits)
-    )
+    support = sum(FILMED_ODDS + np.log(0.2 + 0.8 * fit) for fit in fits)
+    return float(timing.odds + support - 99 * (not fits))
 
 
-def _placed(note: Note, seconds: Ints, chance: Floats) -> Placed:
+def _placed(note: Note, seconds: Ints, chance: Floats) -> PlacedNote:
     apart = np.abs(seconds[:, None] - seconds)
     best = int(((apart <= CATCH_SECONDS) @ chance).argmax())
     moment = np.average(seconds, weights=chance * (apart[best] <= CATCH_SECONDS))
     near = np.flatnonzero(apart[best] <= DOUBT_SECONDS)
     held = np.cumsum(chance[near]) / chance[near].sum()
-    first, last = seconds[
-        near[np.searchsorted(held, [(1 - DOUBT_SHARE) / 2, (1 + DOUBT_SHARE) / 2])]
-    ]
+    tails = (1 - DOUBT_SHARE) / 2, (1 + DOUBT_SHARE) / 2
+    first, last = seconds[near[np.searchsorted(held, tails)]]
     moment = round(float(moment), 1)
     doubt = min(float(first), moment), max(float(last), moment)
-    return Placed(note, moment, doubt, float(chance[apart[best] <= 2 * CATCH_SECONDS].sum()))
+    return PlacedNote(note, moment, doubt, float(chance[apart[best] <= 2 * CATCH_SECONDS].sum()))

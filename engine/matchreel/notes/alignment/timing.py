@@ -16,7 +16,7 @@ PAUSE_SECONDS = (2, 3 * HOUR)
 @dataclass(frozen=True)
 class Timing:
     runs: tuple[ClockRun, ...]
-    words: str = ""
+    warning: str = ""
     """What the user should know of it."""
     odds: float = 0
     half_seconds: float | None = None
@@ -37,7 +37,7 @@ def wall_clock(footage: Footage) -> tuple[ClockRun, ...]:
     return tuple(runs)
 
 
-def reading(wall: Sequence[ClockRun], time: float) -> float:
+def wall_time(wall: Sequence[ClockRun], time: float) -> float:
     return time + next((run for run in reversed(wall) if run.start <= time), wall[0]).offset
 
 

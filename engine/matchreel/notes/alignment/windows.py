@@ -11,13 +11,13 @@ from matchreel.domain.match import ClockRun
 from matchreel.domain.note import Form, When
 from matchreel.notes.alignment.timing import DAY, HOUR, Timing, as_time_of_day
 
-Habit = tuple[tuple[int, int, float], ...]
+Delays = tuple[tuple[int, int, float], ...]
 """Ranges of seconds by which a note's time follows its event, each with its share of the notes."""
-PROMPT: Habit = ((-3, 3, 0.85), (0, 48, 0.12), (-20, 75, 0.03))
-LATE: Habit = ((-3, 3, 0.1), (0, 48, 0.85), (-20, 75, 0.05))
-OFF_A_WATCH: Habit = ((-63, -57, 0.6), (-60, -12, 0.35), (-60, 48, 0.05))
+PROMPT: Delays = ((-3, 3, 0.85), (0, 48, 0.12), (-20, 75, 0.03))
+LATE: Delays = ((-3, 3, 0.1), (0, 48, 0.85), (-20, 75, 0.05))
+OFF_A_WATCH: Delays = ((-63, -57, 0.6), (-60, -12, 0.35), (-60, 48, 0.05))
 """Someone whose watch shows 4:20 writes 4, for the 5th minute."""
-HABITS: dict[Form, dict[Habit, float]] = {
+USUAL_DELAYS: dict[Form, dict[Delays, float]] = {
     "minute": {PROMPT: 0, LATE: 0, OFF_A_WATCH: -1},
     "stopwatch": {PROMPT: 0, LATE: 0},
     "day": {((0, 60, 0.75), (-40, 120, 0.25)): 0},
@@ -37,12 +37,12 @@ class Window:
     chance: Floats
 
 
-def windows(whens: Sequence[When], timing: Timing, habit: Habit) -> list[Window | None]:
-    """None for a note whose time is not in the video."""
+def windows(whens: Sequence[When], timing: Timing, delays: Delays) -> list[Window | None]:
+    """A window for each time, or None where that is not in the video."""
     second_half = [when.seconds for when in whens if when.half == 2 and not when.added]
     length = timing.half_seconds or 0
     restarts = sum(seconds < length - 60 for seconds in second_half) > len(second_half) / 2
-    return [_window(_on_the_clock(when, timing, restarts), timing, habit) for when in whens]
+    return [_window(_on_the_clock(when, timing, restarts), timing, delays) for when in whens]
 
 
 def _on_the_clock(when: When, timing: Timing, restarts: bool) -> When:
@@ -57,12 +57,10 @@ def _on_the_clock(when: When, timing: Timing, restarts: bool) -> When:
     return When(when.form, when.seconds + length * (half == 2 and own), when.vague, half)
 
 
-def _window(when: When, timing: Timing, habit: Habit) -> Window | None:
-    profile = _profile(habit, round(when.vague))
+def _window(when: When, timing: Timing, delays: Delays) -> Window | None:
+    profile = _profile(delays, round(when.vague))
     parts = []
-    for run in (
-        run for run in timing.runs if not (when.half and run.half not in (None, when.half))
-    ):
+    for run in (run for run in timing.runs if not when.half or run.half in (None, when.half)):
         written = when.seconds - run.offset
         if when.form == "day":
             written = (written + HOUR) % DAY - HOUR
@@ -83,10 +81,10 @@ def _share(when: When, run: ClockRun, timing: Timing) -> float:
 
 
 @cache
-def _profile(habit: Habit, vague: int) -> Floats:
+def _profile(delays: Delays, vague: int) -> Floats:
     """The chance of each second, from `LATEST` seconds before the written time."""
     late = np.arange(LATEST, EARLIEST - 1, -1)
     lateness = np.zeros(len(late))
-    for least, most, share in habit:
+    for least, most, share in delays:
         lateness[(late >= least) & (late <= most)] += share / (most - least + 1)
     return np.convolve(lateness, np.full(vague, 1 / vague))

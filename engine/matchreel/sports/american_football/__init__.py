@@ -3,7 +3,7 @@
 from matchreel.domain.match import Jargon, Sport
 from matchreel.sports import lazy_pipeline
 from matchreel.sports.american_football.kinds import KINDS
-from matchreel.sports.american_football.naming import learn
+from matchreel.sports.american_football.learning import learn
 
 SPORT = Sport(
     "american-football",

@@ -1,4 +1,4 @@
-"""Finds each play's snap and whistle in a shot.
+"""Finds each play's snap and whistle in a track.
 
 A snap is where everything is set and then breaks loose: the players run, and the camera goes back
 with the ball and then downfield. A pan to the next line of scrimmage has neither the stillness
@@ -13,8 +13,8 @@ from scipy.ndimage import gaussian_filter1d, maximum_filter1d
 from matchreel.domain.arrays import Floats, Ints
 from matchreel.domain.signals import STEPS_A_SECOND
 from matchreel.signals.series import peaks
-from matchreel.sports.american_football.prototypes import Playbook
-from matchreel.sports.american_football.shots import Motion
+from matchreel.sports.american_football.motion import MotionSteps
+from matchreel.sports.american_football.prototypes import Classifiers
 
 SHORTEST_STEPS, LONGEST_STEPS = round(2.4 * STEPS_A_SECOND), 24 * STEPS_A_SECOND
 """From a quick slant to a punt that is run back the length of the field."""
@@ -22,7 +22,7 @@ RESET_STEPS = 2 * STEPS_A_SECOND
 """No snap follows a whistle sooner."""
 LIKELY_SNAP, POSSIBLE_SNAP = 0.8, -2.5
 CLIP_STEPS = 40 * STEPS_A_SECOND
-"""Log odds. A shot this short was probably filmed for a play, so its best snap needs less."""
+"""Log odds. A track this short was probably filmed for a play, so its best snap needs less."""
 CERTAIN_SNAP, OWN_STEPS = 3.5, 7 * STEPS_A_SECOND
 """No play runs on through a snap with such odds, once its own throw or kick is past."""
 SURELY_OVER = 0.8
@@ -40,12 +40,12 @@ CREEP = 0.02
 SHUFFLE = 0.2
 """The same for the players, in body heights a second."""
 EDGE_SECONDS = 8
-"""Further from a shot's end than this, the distance says nothing."""
+"""Further from a track's end than this, the distance says nothing."""
 
 
 @dataclass(frozen=True)
 class Down:
-    """Steps of a shot."""
+    """Steps of a track."""
 
     snap: int
     whistle: int
@@ -55,9 +55,9 @@ class Down:
         return slice(self.snap, self.whistle + 1)
 
 
-def find_downs(motion: Motion, playbook: Playbook) -> list[Down]:
-    """The surest snaps come first, so a throw or a return is not taken for a play of its own."""
-    odds = gaussian_filter1d(playbook.snap.odds(snap_cues(motion)), 1)
+def find_downs(motion: MotionSteps, classifiers: Classifiers) -> list[Down]:
+    """A track's downs. The surest snaps go first, so a throw is not taken for a play of its own."""
+    odds = gaussian_filter1d(classifiers.snap.odds(snap_cues(motion)), 1)
     downs: list[Down] = []
     snaps = peaks(odds, POSSIBLE_SNAP, SHORTEST_STEPS)
     certain = [snap for snap in snaps if odds[snap] > CERTAIN_SNAP]
@@ -68,7 +68,7 @@ def find_downs(motion: Motion, playbook: Playbook) -> list[Down]:
         others += [other for other in certain if other > snap + OWN_STEPS]
         limit = min((other - RESET_STEPS for other in others), default=len(motion))
         if limit - snap > SHORTEST_STEPS:
-            ending = playbook.whistle.odds(whistle_cues(motion, snap))[: limit - snap]
+            ending = classifiers.whistle.odds(whistle_cues(motion, snap))[: limit - snap]
             down = Down(snap, snap + SHORTEST_STEPS + _surely_over(ending[SHORTEST_STEPS:]))
             if _eventful(motion[down.steps]):
                 downs.append(down)
@@ -80,11 +80,11 @@ def _surely_over(odds: Floats) -> int:
     return int(np.searchsorted(passed, SURELY_OVER * passed[-1]))
 
 
-def _eventful(motion: Motion) -> bool:
+def _eventful(motion: MotionSteps) -> bool:
     return motion.travel_yards > LEAST_YARDS or motion.shows_running
 
 
-def snap_cues(motion: Motion) -> Floats:
+def snap_cues(motion: MotionSteps) -> Floats:
     """Shape (steps, cues). They are the same whichever way the team plays."""
     steps = np.arange(len(motion))
     pan, tilt = (_averaged(speed, steps, AROUND_SNAP) for speed in (motion.pan, motion.tilt))
@@ -104,7 +104,7 @@ def snap_cues(motion: Motion) -> Floats:
     )
 
 
-def whistle_cues(motion: Motion, snap: int) -> Floats:
+def whistle_cues(motion: MotionSteps, snap: int) -> Floats:
     """Shape (steps from the snap on, cues)."""
     steps = np.arange(snap, min(snap + LONGEST_STEPS, len(motion)))
     pan, tilt = (_averaged(speed, steps, AROUND_WHISTLE) for speed in (motion.pan, motion.tilt))
@@ -134,13 +134,13 @@ def whistle_cues(motion: Motion, snap: int) -> Floats:
 
 
 def _averaged(values: Floats, steps: Ints, edges: Floats) -> Floats:
-    """Shape (steps, stretches). Beyond the shot there is no motion."""
+    """Shape (steps, stretches). Beyond the track there is no motion."""
     offsets = np.round(edges * STEPS_A_SECOND).astype(int)
     sums = np.pad(np.cumsum(values), (1, 0))[(steps[:, None] + offsets).clip(0, len(values))]
     return np.asarray(np.diff(sums, axis=1) / np.diff(offsets))
 
 
-def _paces(motion: Motion, steps: Ints, edges: Floats) -> Floats:
+def _paces(motion: MotionSteps, steps: Ints, edges: Floats) -> Floats:
     """The players' pace in each stretch, and for how much of the time anyone was seen."""
     seen = _averaged(np.isfinite(motion.pace).astype(float), steps, edges)
     pace = _averaged(np.nan_to_num(motion.pace), steps, edges) / seen.clip(0.1)
@@ -148,6 +148,6 @@ def _paces(motion: Motion, steps: Ints, edges: Floats) -> Floats:
 
 
 def _nearness(steps: Ints) -> Floats:
-    """Shape (n, 2): how close the shot's end is, on two scales."""
+    """Shape (n, 2): how close the track's end is, on two scales."""
     seconds = np.minimum(steps / STEPS_A_SECOND, EDGE_SECONDS)
     return np.column_stack([1 - seconds / EDGE_SECONDS, np.exp(-seconds)])

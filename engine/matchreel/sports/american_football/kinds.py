@@ -1,8 +1,8 @@
 """American football's kinds of play, their default worth and the words that people use for them."""
 
-from matchreel.domain.play import Kind
+from matchreel.domain.play import PlayKind
 
-LONG_PASS = Kind(
+LONG_PASS = PlayKind(
     "long_pass",
     "long pass",
     "long passes",
@@ -10,7 +10,7 @@ LONG_PASS = Kind(
     words="deep pass, deep passes, long throw, long throws, deep balls, bombs",
     within=("pass",),
 )
-LONG_RUN = Kind(
+LONG_RUN = PlayKind(
     "long_run",
     "long run",
     "long runs",
@@ -18,10 +18,10 @@ LONG_RUN = Kind(
     words="big run, big runs, long rush, long rushes, breakaway, breakaways",
     within=("run",),
 )
-SACK = Kind(
+SACK = PlayKind(
     "sack", "sack", "sacks", worth=12, words="quarterback sack, quarterback sacks, qb sacks"
 )
-SHORT_PASS = Kind(
+SHORT_PASS = PlayKind(
     "short_pass",
     "short pass",
     "short passes",
@@ -29,7 +29,7 @@ SHORT_PASS = Kind(
     words="short throw, short throws, quick pass, quick passes",
     within=("pass",),
 )
-SHORT_RUN = Kind(
+SHORT_RUN = PlayKind(
     "short_run",
     "short run",
     "short runs",
@@ -37,7 +37,7 @@ SHORT_RUN = Kind(
     words="short rush, short rushes",
     within=("run",),
 )
-KICKOFF = Kind(
+KICKOFF = PlayKind(
     "kickoff",
     "kickoff",
     "kickoffs",
@@ -45,12 +45,12 @@ KICKOFF = Kind(
     words="kick off, kick offs, kick return, kick returns, kickoff returns",
     within=("kick",),
 )
-PUNT = Kind(
+PUNT = PlayKind(
     "punt", "punt", "punts", worth=2, words="punting, punt return, punt returns", within=("kick",)
 )
 
 # A run's lane is its `Play.origin`.
-MIDDLE_RUN = Kind(
+MIDDLE_RUN = PlayKind(
     "middle_run",
     "run through the middle",
     "runs through the middle",
@@ -59,7 +59,7 @@ MIDDLE_RUN = Kind(
     "inside runs, middle run, middle runs",
     within=("run",),
 )
-END_RUN = Kind(
+END_RUN = PlayKind(
     "end_run",
     "run around the end",
     "runs around the end",
@@ -69,7 +69,7 @@ END_RUN = Kind(
     within=("run",),
 )
 
-PASS = Kind(
+PASS = PlayKind(
     "pass",
     "pass",
     "passes",
@@ -77,7 +77,7 @@ PASS = Kind(
     words="passing, throw, throws, catch, catches, receptions, short and long passes, "
     "long and short passes",
 )
-RUN = Kind(
+RUN = PlayKind(
     "run",
     "run",
     "runs",
@@ -85,12 +85,12 @@ RUN = Kind(
     words="running, rush, rushes, rushing, carry, carries, short and long runs, "
     "long and short runs",
 )
-KICK = Kind("kick", "kick", "kicks", worth=2, words="kicking, special teams, returns")
+KICK = PlayKind("kick", "kick", "kicks", worth=2, words="kicking, special teams, returns")
 # People can label a touchdown, but the camera's motion does not show one.
-TOUCHDOWN = Kind(
+TOUCHDOWN = PlayKind(
     "touchdown", "touchdown", "touchdowns", worth=100, words="td, tds", outcome=True, told=True
 )
-OTHER = Kind("other", "other play", "other plays", worth=1)
+OTHER = PlayKind("other", "other play", "other plays", worth=1)
 
 KINDS = (
     *(LONG_PASS, LONG_RUN, SACK, SHORT_PASS, SHORT_RUN, KICKOFF, PUNT),

@@ -8,19 +8,18 @@ import numpy as np
 from matchreel.domain.arrays import Floats
 from matchreel.domain.errors import NoPlayError
 from matchreel.domain.footage import Footage
-from matchreel.domain.heading import one_line
 from matchreel.domain.match import Match, Period
 from matchreel.domain.play import Play
 from matchreel.domain.request import Request
 from matchreel.domain.signals import STEPS_A_SECOND
-from matchreel.signals.hearing import whistles
 from matchreel.signals.series import quantiles, ramp, smoothed
-from matchreel.sports.american_football.downs import LEAST_YARDS, Down, find_downs
+from matchreel.signals.sound_events import whistles
+from matchreel.sports.american_football.downs import LEAST_YARDS, find_downs
 from matchreel.sports.american_football.kinds import OTHER
-from matchreel.sports.american_football.naming import named
-from matchreel.sports.american_football.prototypes import Playbook, default_playbook
-from matchreel.sports.american_football.shots import Shot, find_shots
-from matchreel.sports.american_football.traits import Traits, course_of
+from matchreel.sports.american_football.learning import classified
+from matchreel.sports.american_football.motion import MotionTrack, motion_tracks
+from matchreel.sports.american_football.prototypes import Classifiers, default_classifiers
+from matchreel.sports.american_football.traits import Traits, play_motion
 
 FORMATION_SECONDS, AFTERMATH_SECONDS = 2.5, 1.5
 """A play runs from so long before the snap to so long after the whistle..."""
@@ -35,55 +34,49 @@ FURTHEST_LEAD = 0.25
 """Picture units."""
 
 
-def read_match(footage: Footage, request: Request, playbook: Playbook | None = None) -> Match:
-    playbook, signals = playbook or default_playbook(), footage.signals
-    shots, heard = find_shots(footage), whistles(signals.sound)
+def read_match(footage: Footage, request: Request, classifiers: Classifiers | None = None) -> Match:
+    classifiers, signals = classifiers or default_classifiers(), footage.signals
+    tracks, heard = motion_tracks(footage), whistles(signals.sound)
     period = Period(0, signals.seconds, 1)
-    plays = [
-        play
-        for shot in shots
-        for play in _plays(shot, find_downs(shot.motion, playbook), heard, period)
-    ]
+    plays = [play for track in tracks for play in _plays(track, classifiers, heard, period)]
     if not plays:
-        raise NoPlayError(
-            "I found no play in this video, so check that the camera follows the ball from the "
-            "sideline."
-        )
+        advice = "check that the camera follows the ball from the sideline"
+        raise NoPlayError(f"I found no play in this video, so {advice}.")
     pan = np.zeros(len(signals.camera))
-    for shot in shots:
-        pan[round(shot.start * STEPS_A_SECOND) :][: len(shot.motion)] = shot.motion.pan
+    for track in tracks:
+        pan[round(track.start * STEPS_A_SECOND) :][: len(track.motion)] = track.motion.pan
     pan = pan.reshape(-1, STEPS_A_SECOND).mean(axis=1)
     return Match(
         footage,
-        named(plays, playbook),
+        classified(plays, classifiers),
         (period,),
         teams=(),
         players=signals.people,
         player_team=np.full(len(signals.people), -1),
         focus=_focus(footage, pan),
         curves={"the camera's pan (up: to the right)": pan / np.abs(pan).max(initial=1e-6)},
-        warnings=(*_unused(footage, plays), *_doubts(plays)),
+        warnings=(*footage.left_out((play.start for play in plays), "play"), *_doubts(plays)),
     )
 
 
 def _plays(
-    shot: Shot, downs: Sequence[Down], heard: Sequence[float], period: Period
+    track: MotionTrack, classifiers: Classifiers, heard: Sequence[float], period: Period
 ) -> Iterator[Play]:
-    """They have their traits, but no names yet."""
-    free = shot.start
+    """A track's plays, with their traits but no kinds yet."""
+    downs, free = find_downs(track.motion, classifiers), track.start
     for down, following in zip(downs, [*downs[1:], None], strict=False):
-        course = course_of(shot.motion[down.steps])
-        snap, whistle = shot.time(down.snap), shot.time(down.whistle + 1)
-        climax = shot.time(down.snap + course.climax)
-        near = (t for t in heard if abs(t - whistle) <= WHISTLE_REACH_SECONDS and t > climax)
+        course = play_motion(track.motion[down.steps])
+        snap, whistle = track.time(down.snap), track.time(down.whistle + 1)
+        fastest_step = track.time(down.snap + course.fastest_step)
+        near = (t for t in heard if abs(t - whistle) <= WHISTLE_REACH_SECONDS and t > fastest_step)
         whistle = next(near, whistle)
-        limit = shot.time(following.snap) - CORE_MARGIN_SECONDS if following else shot.end
+        limit = track.time(following.snap) - CORE_MARGIN_SECONDS if following else track.end
         start, end = max(free, snap - FORMATION_SECONDS), min(limit, whistle + AFTERMATH_SECONDS)
         yards = math.expm1(max(course.traits.advance, course.traits.run_back))
         yield Play(
             start,
             end,
-            moment=climax,
+            moment=fastest_step,
             core=(max(start, snap - CORE_MARGIN_SECONDS), min(end, whistle + CORE_MARGIN_SECONDS)),
             kind=OTHER,
             description="",
@@ -102,13 +95,6 @@ def _focus(footage: Footage, pan: Floats) -> Floats:
     level = quantiles(people.feet - people.height / 2, people.second, len(pan))
     lead = (OPERATOR_LAG_SECONDS * pan).clip(-FURTHEST_LEAD, FURTHEST_LEAD)
     return np.column_stack([lead, smoothed(level, 2)])
-
-
-def _unused(footage: Footage, plays: Sequence[Play]) -> Iterator[str]:
-    used = {footage.span_at(play.start) for play in plays}
-    for part, span in zip(footage.parts, footage.spans, strict=True):
-        if span not in used:
-            yield f"I found no play in {one_line(part.path.name)}, so I left it out."
 
 
 def _doubts(plays: Sequence[Play]) -> Iterator[str]:

@@ -42,7 +42,7 @@ class Prototypes:
 
 
 @dataclass(frozen=True)
-class Playbook:
+class Classifiers:
     """The four questions that are asked of a game."""
 
     snap: Prototypes
@@ -56,13 +56,9 @@ def normalised(scores: Floats) -> Floats:
 
 
 @cache
-def default_playbook() -> Playbook:
+def default_classifiers() -> Classifiers:
+    def prototypes(names: list[str], **arrays: list[float]) -> Prototypes:
+        return Prototypes(tuple(names), **{name: np.array(v) for name, v in arrays.items()})
+
     stored = json.loads(DEFAULTS.read_text())
-    return Playbook(
-        **{
-            question: Prototypes(
-                tuple(fields.pop("names")), **{name: np.array(v) for name, v in fields.items()}
-            )
-            for question, fields in stored.items()
-        }
-    )
+    return Classifiers(**{question: prototypes(**fields) for question, fields in stored.items()})

@@ -13,7 +13,7 @@ import numpy as np
 from matchreel.domain.arrays import Floats
 from matchreel.domain.signals import STEPS_A_SECOND
 from matchreel.signals.series import runs
-from matchreel.sports.american_football.shots import Motion
+from matchreel.sports.american_football.motion import MotionSteps
 
 STAGE_SHARE = 0.12
 """Of the top speed. A slower pan is the camera at rest, between two stages."""
@@ -69,26 +69,26 @@ class Traits(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Course:
+class PlayMotion:
     """Where the camera went in a play."""
 
     traits: Traits
-    climax: int
+    fastest_step: int
     """The step at which it turned fastest."""
     rightwards: bool
 
 
-def course_of(motion: Motion) -> Course:
-    """Takes the motion from the snap to the whistle."""
+def play_motion(motion: MotionSteps) -> PlayMotion:
+    """Describes the motion from a snap to its whistle."""
     yards = motion.view_yards / motion.magnification
     pan, tilt = motion.pan * yards, motion.tilt * yards
     stages = _stages(pan)
     main = max(stages, key=lambda stage: _way(pan[stage] ** 2))
-    climax = main.start + int(np.abs(pan[main]).argmax())
-    rightwards = bool(pan[climax] > 0)
+    fastest_step = main.start + int(np.abs(pan[main]).argmax())
+    rightwards = bool(pan[fastest_step] > 0)
     pan = pan if rightwards else -pan
-    top = pan[climax] + CRAWL
-    release = main.start + int(np.argmax(pan[main] >= UNDER_WAY_SHARE * pan[climax]))
+    top = pan[fastest_step] + CRAWL
+    release = main.start + int(np.argmax(pan[main] >= UNDER_WAY_SHARE * pan[fastest_step]))
     place, sideways = np.cumsum(pan) / STEPS_A_SECOND, np.abs(tilt)
     change = np.gradient(pan) * STEPS_A_SECOND / top
     speeds = np.hypot(pan, tilt)
@@ -105,24 +105,24 @@ def course_of(motion: Motion) -> Course:
     traits = Traits(
         stages=min(len(stages), MOST_STAGES),
         length=np.log(len(pan) / STEPS_A_SECOND),
-        drop_back=np.log1p(-place[: climax + 1].min(initial=0)),
-        advance=np.log1p(place[climax:].max() - place[: climax + 1].min(initial=0)),
-        run_back=np.log1p(place[climax:].max() - place[-1]),
+        drop_back=np.log1p(-place[: fastest_step + 1].min(initial=0)),
+        advance=np.log1p(place[fastest_step:].max() - place[: fastest_step + 1].min(initial=0)),
+        run_back=np.log1p(place[fastest_step:].max() - place[-1]),
         net_pan=np.arcsinh(place[-1] / 5),
         early_pan=net_pan_after(1.4),
         middle_pan=net_pan_after(2.4),
         late_pan=net_pan_after(3.6),
         opening_speed=np.log(np.abs(pan[:OPENING_STEPS]).max() + CRAWL),
         top_speed=np.log(top),
-        surge=np.log(change[: climax + 1].max(initial=0) + 0.1),
-        braking=np.log(0.1 - change[climax:].min(initial=0)),
+        surge=np.log(change[: fastest_step + 1].max(initial=0) + 0.1),
+        braking=np.log(0.1 - change[fastest_step:].min(initial=0)),
         release_time=min(release / STEPS_A_SECOND, 7),
-        rise_time=np.log1p((climax - release) / STEPS_A_SECOND),
+        rise_time=np.log1p((fastest_step - release) / STEPS_A_SECOND),
         pocket_time=min((speeds[:release] < STAGE_SHARE * top).sum() / STEPS_A_SECOND, 4),
         first_speed=share(release, 0, 0.8),
         second_speed=share(release, 0.8, 1.8),
         third_speed=share(release, 1.8, 3.2),
-        speed_after=share(climax, 1, 2.4),
+        speed_after=share(fastest_step, 1, 2.4),
         closing_speed=share(len(pan), -1.6, 0),
         tilt=np.log1p(_way(sideways)),
         top_tilt=np.log(sideways.max() + CRAWL / 3),
@@ -134,7 +134,9 @@ def course_of(motion: Motion) -> Course:
         angle=np.arctan2(abs(_way(tilt)), abs(place[-1])),
         opening_pace=np.tanh(np.nan_to_num(motion.pace[:OPENING_STEPS]).mean()),
     )
-    return Course(Traits(*(round(float(trait), 3) for trait in traits)), climax, rightwards)
+    return PlayMotion(
+        Traits(*(round(float(trait), 3) for trait in traits)), fastest_step, rightwards
+    )
 
 
 def _stages(pan: Floats) -> list[slice]:

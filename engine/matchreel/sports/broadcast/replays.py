@@ -8,7 +8,7 @@ import numpy as np
 
 from matchreel.domain.arrays import Flags
 from matchreel.domain.match import ClockRun
-from matchreel.sports.broadcast.shots import Shot
+from matchreel.sports.broadcast.camera_shots import CameraShot
 
 WIPE_SECONDS, WIPE_SURFACE = 1.3, 0.2
 """A logo that sweeps over the picture is a shot this short, with hardly any grass."""
@@ -20,8 +20,10 @@ OUT_OF_TURN_SECONDS = 5
 Span = tuple[float, float]
 
 
-def with_replays(shots: Sequence[Shot], runs: Sequence[ClockRun], clocked: Flags) -> list[Shot]:
-    """`clocked` says for each second whether the clock was read."""
+def with_replays(
+    shots: Sequence[CameraShot], runs: Sequence[ClockRun], clocked: Flags
+) -> list[CameraShot]:
+    """The shots with their replays marked. `clocked` says in which seconds the clock was read."""
     spans = [*_after_wipes(shots), *_without_the_clock(shots, clocked), *_out_of_turn(runs)]
     spans = [(a, b) for a, b in spans if REPLAY_SECONDS[0] <= b - a <= REPLAY_SECONDS[1]]
     return [
@@ -30,7 +32,7 @@ def with_replays(shots: Sequence[Shot], runs: Sequence[ClockRun], clocked: Flags
     ]
 
 
-def _after_wipes(shots: Sequence[Shot]) -> Iterator[Span]:
+def _after_wipes(shots: Sequence[CameraShot]) -> Iterator[Span]:
     """From one wipe to the next. With no next, until the main camera is back."""
     resumed = 0.0
     brief = [s for s in shots[1:-1] if s.seconds <= WIPE_SECONDS and s.surface < WIPE_SURFACE]
@@ -40,12 +42,12 @@ def _after_wipes(shots: Sequence[Shot]) -> Iterator[Span]:
             resumed = wipe.end if wipe.start == resumed else resumed
             continue
         later = [w for w in wipes if REPLAY_SECONDS[0] <= w.start - wipe.end <= REPLAY_SECONDS[1]]
-        live = (shot.start for shot in shots if shot.start >= wipe.end and shot.view == "far")
+        live = (shot.start for shot in shots if shot.start >= wipe.end and shot.framing == "far")
         resumed = later[0].end if later else next(live, shots[-1].end)
         yield wipe.start, resumed
 
 
-def _without_the_clock(shots: Sequence[Shot], clocked: Flags) -> Iterator[Span]:
+def _without_the_clock(shots: Sequence[CameraShot], clocked: Flags) -> Iterator[Span]:
     """Most directors take the score bug off for a replay."""
     shares = [clocked[int(np.ceil(shot.start)) : int(np.ceil(shot.end))] for shot in shots]
     shown = [at for at, share in enumerate(shares) if len(share) and share.mean() > SHOWN_SHARE]

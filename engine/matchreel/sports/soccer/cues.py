@@ -6,7 +6,7 @@ from scipy.ndimage import gaussian_filter1d
 from matchreel.domain.arrays import Floats
 from matchreel.signals.series import mean_between, ramp
 from matchreel.sports.soccer import kinds
-from matchreel.sports.soccer.event import Event
+from matchreel.sports.soccer.events import Event
 from matchreel.sports.soccer.situation import Situation
 
 BLUR_SECONDS = 1.5
@@ -20,19 +20,19 @@ HALTING = (0.0, 0.5)
 
 
 def find_cues(situation: Situation, danger: Floats, events: list[Event]) -> dict[str, Floats]:
-    def apply_marks(*wanted: object) -> Floats:
+    def near_events(*wanted: object) -> Floats:
         marks = np.zeros(len(danger))
         for event in events:
             if event.kind in wanted:
                 marks[min(int(event.moment), len(marks) - 1)] += event.confidence
         return np.asarray(gaussian_filter1d(marks, BLUR_SECONDS) * 2.5 * BLUR_SECONDS)
 
-    before, after = (mean_between(situation.struggle, *window) for window in ((-6, 0), (1, 7)))
+    before, after = (mean_between(situation.slower_pace, *window) for window in ((-6, 0), (1, 7)))
     halting, resuming = ramp(before - after, *HALTING), ramp(after - before, *HALTING)
     at_goal = ramp(mean_between(situation.nearness, -2, 3), *BOX)
     threat = gaussian_filter1d(danger, 1)
     shot = threat**1.5 + _swings(situation) * (SWING_WEIGHT + threat)
-    restart = apply_marks(kinds.RESTART, kinds.THROW_IN, kinds.GOAL_KICK)
+    restart = near_events(kinds.RESTART, kinds.THROW_IN, kinds.GOAL_KICK)
     stopped = ramp(after, 0.8, 0.3)
     cues = {
         kinds.GOAL: shot,
@@ -40,7 +40,7 @@ def find_cues(situation: Situation, danger: Floats, events: list[Event]) -> dict
         kinds.SAVE: shot,
         kinds.ATTACK: shot + 0.1 * at_goal,
         kinds.DEFENDING: shot + 0.1 * at_goal,
-        kinds.CORNER: 2 * apply_marks(kinds.CORNER) + 0.3 * at_goal * resuming,
+        kinds.CORNER: 2 * near_events(kinds.CORNER) + 0.3 * at_goal * resuming,
         kinds.PENALTY: at_goal * (resuming + restart) / 2 + shot / 2,
         kinds.FREE_KICK: restart + 0.2 * resuming,
         kinds.CARD: 0.3 * halting * stopped,
@@ -50,7 +50,7 @@ def find_cues(situation: Situation, danger: Floats, events: list[Event]) -> dict
 
 
 def _swings(situation: Situation) -> Floats:
-    """Whoever films follows the ball onto the goal, even from a long shot that nobody runs for."""
+    """How much the camera turns onto a goal, as it does even for a shot that nobody runs for."""
     end = np.sign(mean_between(situation.depth, -1, 3))
     aim = np.nan_to_num(situation.aim)
     before, after = (np.abs(end * mean_between(aim, *span) - 1) for span in ((-3, 0), (1, 5)))

@@ -35,13 +35,13 @@ def pressing(situation: Situation) -> Floats:
 
 
 def danger(situation: Situation, set_pieces: list[Restart], cheering: Floats) -> Floats:
-    """From 0 to 1 in a silent video, and more with a cheer."""
+    """For each second, from 0 to 1 in a silent video, and more with a cheer."""
     end = np.sign(mean_between(situation.depth, -1, 3))
     near = ramp(mean_between(situation.nearness, 0, 3), *NEARNESS)
     off_goal = np.abs(end * mean_between(np.nan_to_num(situation.aim), 1, 5) - 1)
     on_goal = np.where(np.isfinite(situation.aim), ramp(off_goal, *OFF_GOAL), near)
 
-    before, after = (mean_between(situation.struggle, *window) for window in ((-3, 2), (3, 7)))
+    before, after = (mean_between(situation.slower_pace, *window) for window in ((-3, 2), (3, 7)))
     effort = ramp(before, *EFFORT)
     for restart in set_pieces:
         seconds = effort[restart.second :][SET_PIECE_SECONDS]
@@ -52,7 +52,7 @@ def danger(situation: Situation, set_pieces: list[Restart], cheering: Floats) ->
 
 
 def shot_time(situation: Situation, peak: int) -> float:
-    struggle = situation.struggle
-    collapse = struggle[max(0, peak - 4) : max(1, peak)].mean() - struggle[peak : peak + 3].mean()
+    pace = situation.slower_pace
+    collapse = pace[max(0, peak - 4) : max(1, peak)].mean() - pace[peak : peak + 3].mean()
     time = peak + np.interp(collapse, COLLAPSE, SHOT_DELAY_SECONDS)
-    return round(float(np.clip(time, 0, len(struggle) - 1)), 1)
+    return round(float(np.clip(time, 0, len(pace) - 1)), 1)

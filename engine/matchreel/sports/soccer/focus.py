@@ -7,7 +7,7 @@ from matchreel.domain.arrays import Floats
 from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps
 from matchreel.signals.series import mean_between, quantiles, ramp, smoothed
 from matchreel.sports.soccer.danger import NEARNESS
-from matchreel.sports.soccer.players import Players
+from matchreel.sports.soccer.players import Sightings
 from matchreel.sports.soccer.situation import Situation
 
 PLACES = np.linspace(-0.5, 0.5, 51)
@@ -23,7 +23,7 @@ FOLLOWING_PAN = (0.001, 0.008)
 """The mean pan, in picture units a second, from a fixed camera to one that follows."""
 
 
-def find_focus(players: Players, camera: CameraSteps, situation: Situation) -> Floats:
+def find_focus(players: Sightings, camera: CameraSteps, situation: Situation) -> Floats:
     """As `Match.focus`: where the most running is, close to where the camera points."""
     people, seconds = players.people, players.seconds
     column = np.searchsorted(PLACES, people.x - 0.01).clip(0, len(PLACES) - 1)
@@ -36,9 +36,6 @@ def find_focus(players: Players, camera: CameraSteps, situation: Situation) -> F
     off_aim = PLACES - (OPERATOR_LAG_SECONDS * pan).clip(-0.25, 0.25)[:, None]
     likely = (crowd + 0.02) * np.exp(-(0.01 + following) * (off_aim / OPERATOR_SPREAD) ** 2 / 2)
     middle = quantiles(people.feet - people.height / 2, people.second, seconds)
-    goalward = (
-        GOALWARD
-        * np.sign(situation.depth)
-        * ramp(mean_between(situation.nearness, 0, 3), *NEARNESS)
-    )
+    near_goal = ramp(mean_between(situation.nearness, 0, 3), *NEARNESS)
+    goalward = GOALWARD * np.sign(situation.depth) * near_goal
     return np.column_stack([PLACES[likely.argmax(axis=1)] + goalward, smoothed(middle, 2)])

@@ -9,11 +9,10 @@ from matchreel.domain.request import Score
 from matchreel.signals.series import peaks, ramp
 from matchreel.sports.soccer import kinds
 from matchreel.sports.soccer.danger import pressing, shot_time
-from matchreel.sports.soccer.ears import Heard
-from matchreel.sports.soccer.event import Event, around
-from matchreel.sports.soccer.highlights import CORNER_CORE
+from matchreel.sports.soccer.events import CORNER_CORE, Event, around
 from matchreel.sports.soccer.restarts import Restart
 from matchreel.sports.soccer.situation import Situation
+from matchreel.sports.soccer.sound import SoundEvents
 
 GOAL_TO_KICKOFF_SECONDS = (15, 122)
 CORE, SPAN = (-5.5, 4.5), (-12.0, 7.0)
@@ -44,9 +43,9 @@ def goal_before(
     situation: Situation,
     danger: Floats,
     corners: list[Restart],
-    heard: Heard,
+    sounds: SoundEvents,
 ) -> Event | None:
-    """None if nothing since `earliest` could have been a goal, as at the start of a period."""
+    """The goal that a kick-off follows; None if nothing since `earliest` could have been one."""
     first = max(earliest, kickoff.second - GOAL_TO_KICKOFF_SECONDS[1])
     visit = _last_visit(situation, first, kickoff.second - GOAL_TO_KICKOFF_SECONDS[0])
     if visit is None:
@@ -56,7 +55,7 @@ def goal_before(
     peak, *others = _guesses(situation, danger, slice(max([visit.start, *taken]), visit.stop))
 
     seen = shot_time(situation, peak)
-    moment = heard.sharpened(seen, 6)
+    moment = sounds.sharpened(seen, 6)
     confidence = kickoff.certainty * _plausibility(situation, danger, visit, peak, kickoff)
     goal = likely_goal(moment, confidence, situation.attacker(peak, situation.depth[visit][-1]))
     if moment == seen:  # no cheer has settled it, so the clip makes room for every guess
@@ -64,22 +63,19 @@ def goal_before(
             goal = _widened(goal, around(other, GUESS))
     if taken and moment - taken[-1] <= CORNER_SECONDS:
         goal = _widened(goal, around(taken[-1], CORNER_CORE))
-        return replace(
-            goal,
-            span=(goal.core[0] - 1, goal.span[1]),  # before that, everyone is waiting
-            origin=kinds.CORNER,
-            description=f"{goal.description} from a corner",
-        )
+        span = goal.core[0] - 1, goal.span[1]  # before that, everyone is waiting
+        what = f"{goal.description} from a corner"
+        return replace(goal, span=span, origin=kinds.CORNER, description=what)
     return goal
 
 
 def _last_visit(situation: Situation, first: int, last: int) -> slice | None:
-    """After a goal nobody goes near either goal again, so it fell in the last visit to one."""
-    depth = np.where(situation.rivalry > 0.2, situation.depth, 0)[first : max(first, last)]
+    """The last seconds in which play was near a goal. After scoring, nobody goes there again."""
+    depth = np.where(situation.team_balance > 0.2, situation.depth, 0)[first : max(first, last)]
     deepest = np.abs(depth).max(initial=0)
     if deepest < SHALLOWEST:
         return None
-    breakaway = (np.abs(depth) > SHALLOWEST + 0.05) & (situation.struggle[first:last] > 1)
+    breakaway = (np.abs(depth) > SHALLOWEST + 0.05) & (situation.slower_pace[first:last] > 1)
     left = int(np.flatnonzero((np.abs(depth) >= min(DEEP, 0.9 * deepest)) | breakaway)[-1])
     outside = np.sign(depth[left]) * situation.depth[first : first + left] < SHALLOWEST / 2
     return slice(first + int(np.flatnonzero(outside).max(initial=0)), first + left + 1)
@@ -107,7 +103,7 @@ def _plausibility(
 ) -> float:
     """Whether play got close to the goal, and then really stopped."""
     deep = ramp(np.abs(situation.depth[visit]).max(), SHALLOWEST - 0.1, DEEP)
-    running = situation.struggle[peak + CELEBRATION_SECONDS : kickoff.second - 3] > 1
+    running = situation.slower_pace[peak + CELEBRATION_SECONDS : kickoff.second - 3] > 1
     stopped = ramp(running.mean(), *RUNNING_SHARE)
     return float((0.2 + 0.6 * deep + 0.3 * min(1, danger[peak])) * (0.4 + 0.6 * stopped))
 
@@ -120,12 +116,11 @@ def _widened(goal: Event, seconds: tuple[float, float]) -> Event:
 def likely_goal(moment: float, confidence: float, team: int | None) -> Event:
     confidence = min(confidence, MOST_CONFIDENT)
     core, span = around(moment, CORE), around(moment, SPAN)
-    return Event(
-        kinds.GOAL, moment, core, span, "Likely goal{for_team}", confidence, confidence, team
-    )
+    what = "Likely goal{for_team}"
+    return Event(kinds.GOAL, moment, core, span, what, confidence, confidence, team)
 
 
-def credited(candidates: list[Event], score: Score | None, side: int | None) -> list[Event]:
+def claimed_goals(candidates: list[Event], score: Score | None, side: int | None) -> list[Event]:
     """The goals to claim. `side` is the team whose goals `score.scored` counts, if known."""
     ranked = sorted(candidates, key=lambda goal: -goal.confidence)
     if score is None:

@@ -5,7 +5,7 @@ Most uses of "goal" and "corner" are places.
 
 import re
 
-from matchreel.domain.match import Jargon, Period
+from matchreel.domain.match import Jargon, NotedEvent, Period
 from matchreel.sports.soccer import kinds
 
 HALF_MINUTES = (10, 12, 15, 20, 25, 30, 35, 40, 45)
@@ -116,7 +116,7 @@ def minute_of(period: Period, time: float) -> str:
     return period.minute(time)
 
 
-def read_event(text: str) -> tuple[str, str | None] | None:
+def read_event(text: str) -> NotedEvent | None:
     """As `Jargon.read_event`. An emoji counts only where the words say nothing."""
     pictured = next((word for sign, word in EMOJI.items() if sign in text), None)
     if pictured and len(text.split()) <= 4:
@@ -124,15 +124,13 @@ def read_event(text: str) -> tuple[str, str | None] | None:
     return _in_words(text)
 
 
-def _in_words(text: str) -> tuple[str, str | None] | None:
+def _in_words(text: str) -> NotedEvent | None:
     brief = len(text.split()) <= BRIEF_WORDS
-    text = re.sub(
-        r"[ -](?:kick|kik|kic|kck|kcik|kikc)\b", " kick", re.sub(r"\bgol\b", "goal", text)
-    )
+    text = re.sub(r"\bgol\b", "goal", text)
+    text = re.sub(r"[ -](?:kick|kik|kic|kck|kcik|kikc)\b", " kick", text)
     text = re.sub(PLACES, "there", re.sub(EARLIER, "", text))
-    real = re.sub(
-        UNREAL, "", re.sub(r"\bgoal (?=sav(?:ed|es?)\b|miss|chance|attempt|opportun)", "", text)
-    )
+    real = re.sub(r"\bgoal (?=sav(?:ed|es?)\b|miss|chance|attempt|opportun)", "", text)
+    real = re.sub(UNREAL, "", real)
     source = next((kind.name for kind, said in SET_PIECES.items() if re.search(said, real)), None)
     if re.search(CALLED_OFF, text):
         return kinds.CHANCE.name, None
@@ -149,9 +147,7 @@ def _in_words(text: str) -> tuple[str, str | None] | None:
     return _at_goal(text, real, source, brief) or (_lesser(real) if brief else None)
 
 
-def _at_goal(
-    text: str, real: str, source: str | None, brief: bool
-) -> tuple[str, str | None] | None:
+def _at_goal(text: str, real: str, source: str | None, brief: bool) -> NotedEvent | None:
     """Shots, saves and set pieces. Prose ends with what comes next, which has its own line."""
     shot, save = re.search(SHOT, text), re.search(SAVE, text)
     if not brief:

@@ -1,8 +1,8 @@
 """Soccer's kinds of play, their default worth and the words that people use for them."""
 
-from matchreel.domain.play import Kind
+from matchreel.domain.play import PlayKind
 
-GOAL = Kind(
+GOAL = PlayKind(
     "goal",
     "goal",
     "goals",
@@ -11,7 +11,7 @@ GOAL = Kind(
     within=("chance", "attack"),
     scores=True,
 )
-CHANCE = Kind(
+CHANCE = PlayKind(
     "chance",
     "chance",
     "chances",
@@ -21,10 +21,10 @@ CHANCE = Kind(
     "goal chances, goal attempts, scoring chances",
     within=("attack",),
 )
-CORNER = Kind(
+CORNER = PlayKind(
     "corner", "corner", "corners", worth=15, words="corner kick, corner kicks", opens=True
 )
-COUNTER_ATTACK = Kind(
+COUNTER_ATTACK = PlayKind(
     "counter_attack",
     "counter-attack",
     "counter-attacks",
@@ -33,10 +33,10 @@ COUNTER_ATTACK = Kind(
     words="counter, counters, counterattack, counterattacks, breakaway, breakaways, fast breaks",
     within=("attack",),
 )
-ATTACK = Kind(
+ATTACK = PlayKind(
     "attack", "attack", "attacks", worth=5, words="attacking, offense, offence, offensive"
 )
-DEFENDING = Kind(
+DEFENDING = PlayKind(
     "defending",
     "defensive play",
     "defending",
@@ -44,7 +44,7 @@ DEFENDING = Kind(
     words="defence, defense, defensive, defend, tackle, tackles, blocks",
     against=("attack", "corner"),
 )
-SAVE = Kind(
+SAVE = PlayKind(
     "save",
     "save",
     "saves",
@@ -54,7 +54,7 @@ SAVE = Kind(
     against=("attack", "corner"),
     told=True,
 )
-CARD = Kind(
+CARD = PlayKind(
     "card",
     "card",
     "cards",
@@ -62,26 +62,28 @@ CARD = Kind(
     words="booking, bookings, yellow card, yellow cards, red card, red cards",
     told=True,
 )
-SUBSTITUTION = Kind(
+SUBSTITUTION = PlayKind(
     "substitution", "substitution", "substitutions", worth=2, words="sub, subs", told=True
 )
-KICKOFF = Kind("kickoff", "kick-off", "kick-offs", worth=0.4, words="kickoff, kickoffs")
-RESTART = Kind("restart", "restart", "restarts", worth=1, words="set piece, set pieces, set plays")
-STOPPAGE = Kind(
+KICKOFF = PlayKind("kickoff", "kick-off", "kick-offs", worth=0.4, words="kickoff, kickoffs")
+RESTART = PlayKind(
+    "restart", "restart", "restarts", worth=1, words="set piece, set pieces, set plays"
+)
+STOPPAGE = PlayKind(
     "stoppage",
     "stoppage",
     "stoppages",
     worth=0.02,
     words="stops, pause, pauses, waiting, dead time, dead ball, breaks, boring, idle",
 )
-BUILD_UP = Kind(
+BUILD_UP = PlayKind(
     "build_up",
     "build-up",
     "build-up",
     worth=1,
     words="build ups, buildup, buildups, passing, passes, possession, midfield",
 )
-THROW_IN = Kind(
+THROW_IN = PlayKind(
     "throw_in",
     "throw-in",
     "throw-ins",
@@ -89,7 +91,7 @@ THROW_IN = Kind(
     words="throw, throws, throwin, throwins",
     within=("restart",),
 )
-GOAL_KICK = Kind(
+GOAL_KICK = PlayKind(
     "goal_kick",
     "goal kick",
     "goal kicks",
@@ -98,7 +100,7 @@ GOAL_KICK = Kind(
     within=("restart",),
 )
 # People can label these two, but the video cannot tell them from other restarts.
-FREE_KICK = Kind(
+FREE_KICK = PlayKind(
     "free_kick",
     "free kick",
     "free kicks",
@@ -108,7 +110,7 @@ FREE_KICK = Kind(
     stand_in="restart",
     opens=True,
 )
-PENALTY = Kind(
+PENALTY = PlayKind(
     "penalty",
     "penalty",
     "penalties",

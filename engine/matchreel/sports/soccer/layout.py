@@ -9,14 +9,13 @@ import numpy as np
 from matchreel.domain.arrays import Floats, Ints
 from matchreel.domain.play import SHORTEST_CLIP_SECONDS
 from matchreel.domain.signals import STEPS_A_SECOND
-from matchreel.signals.change_points import segments
-from matchreel.signals.flow import ANGLES, direction_of, dominant_bins
+from matchreel.signals.flow import ANGLES, direction_of, dominant_bins, segments
 from matchreel.signals.series import ramp, smoothed
 from matchreel.sports.soccer import kinds
-from matchreel.sports.soccer.event import Event
+from matchreel.sports.soccer.events import Event
 from matchreel.sports.soccer.situation import Situation
 
-ELBOW_SECONDS = 2.5
+MARGIN_SECONDS = 2.5
 """An event whose moment is closer than this to a better one's core is part of that one."""
 PASSAGE_SECONDS = (6, 20)
 PASSAGE_CORE_SECONDS = 6.0
@@ -92,11 +91,8 @@ class Layout:
         if pace < stopped:
             kind, what, interest = kinds.STOPPAGE, "Play is stopped", pace
         elif abs(depth) > ATTACKING_DEPTH and pace > stopped + 0.2:
-            kind, what, interest = (
-                kinds.ATTACK,
-                "Pressure{for_team} in the last third",
-                0.3 * abs(depth),
-            )
+            kind, what = kinds.ATTACK, "Pressure{for_team} in the last third"
+            interest = 0.3 * abs(depth)
             team = situation.attacker(seconds.start, depth)
         else:
             kind, what, interest = kinds.BUILD_UP, "Open play", float(ramp(pace, stopped, 1.8))
@@ -113,7 +109,7 @@ def _with_own_cores(events: list[Event], start: float, end: float) -> list[Event
     ):
         first, last = max(start, event.core[0]), min(end, event.core[1])
         for other in placed:
-            if other.core[0] - ELBOW_SECONDS < event.moment < other.core[1] + ELBOW_SECONDS:
+            if other.core[0] - MARGIN_SECONDS < event.moment < other.core[1] + MARGIN_SECONDS:
                 break
             if other.moment < event.moment:
                 first = max(first, other.core[1])

@@ -1,11 +1,38 @@
-"""Joins spells of play into halves or quarters, and sets the match clock by them."""
+"""When a game is on and the teams change ends, and the halves or quarters that this makes.
+
+It needs no pitch, so it comes first.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
+import numpy as np
+
+from matchreel.domain.arrays import Flags, Floats
 from matchreel.domain.match import Period
+from matchreel.signals.series import mean_between, runs
 from matchreel.sports.soccer.jargon import HALF_MINUTES
-from matchreel.sports.soccer.spells import LEAD_SECONDS, Spell
+from matchreel.sports.soccer.players import Sightings
 
+RUNNING_PACE = 0.55
+"""Body heights a second. A team that waits for a restart averages about 0.3."""
+MIXED = 0.7
+"""Teams mark each other while they play, so their separation stays below this. In a warm-up each
+keeps to its own half."""
+TEAM_BALANCE = 0.25
+CONTEST_SECONDS, CONTEST_SHARE = 30, 0.25
+"""A game is on where this share of so many seconds has both teams running among each other."""
+TRUSTED_SHARE = 0.25
+"""If less of the running than this is a contest, the kits were misread; better to keep a warm-up
+than to lose the match."""
+BREAK_SECONDS = 125
+"""A longer wait is no goal celebration: it is an injury, or the end of a period."""
+SHORTEST_SPELL_SECONDS = 60
+"""A shorter burst between breaks is substitutes kicking about."""
+LEAD_SECONDS, TAIL_SECONDS = 25, 15
+SWAP_COST, SWAP_COST_IN_A_LULL = 40.0, 8.0
+"""The evidence needed for a change of ends, which grows by about 0.2 in a second of play."""
 LONGEST_INJURY_SECONDS = 360
 OPENING_SECONDS = 15
 """A period's kick-off is seen no later than this after the players first seem to be playing."""
@@ -15,20 +42,94 @@ SHORTEST_PERIOD_SECONDS = 150
 """Anything shorter beside real periods is a kickabout before or after the match."""
 
 
+@dataclass(frozen=True)
+class Spell:
+    """Play with no long break and no change of ends."""
+
+    start: int
+    end: int
+    playing_from: int
+    """The first second of open play, which `start` is a little before."""
+    rightward: int
+    """The index of the team that attacks the right-hand goal."""
+
+
+def find_spells(players: Sightings, eligible: Flags, file_starts: list[int]) -> list[Spell]:
+    """The spells among the `eligible` seconds."""
+    outfield = players.outfield
+    separation = outfield.separation(outfield.ground[:, 0])
+    contested = _contested(outfield, separation, eligible)
+    on = contested.copy()
+    for start, end in runs(~contested):
+        on[start:end] = start > 0 and end < len(on) and end - start <= BREAK_SECONDS
+    stretches = runs(on, SHORTEST_SPELL_SECONDS) or runs(on)
+    if not stretches:
+        return []
+
+    lull = mean_between(contested.astype(float), -10, 10) == 0
+    lull[file_starts] = True
+    rightward = _ends(np.where(contested, separation.clip(-0.4, 0.4), 0), lull)
+    spells = []
+    for start, end in stretches:
+        under_way = start <= BREAK_SECONDS and not _idle_until(start, outfield, separation)
+        first = 0 if under_way else start - LEAD_SECONDS
+        last = len(on) if len(on) - end <= BREAK_SECONDS else end + TAIL_SECONDS
+        swaps = start + 1 + np.flatnonzero(np.diff(rightward[start:end]))
+        edges = [max(0, first), *swaps.tolist(), last]
+        for a, b in pairwise(edges):
+            playing_from = max(a, start) + int(contested[max(a, start) :].argmax())
+            spells.append(Spell(a, b, playing_from, int(rightward[max(a, start)])))
+    return spells
+
+
+def _contested(players: Sightings, separation: Floats, eligible: Flags) -> Flags:
+    def sustained(flags: Flags) -> Flags:
+        half = CONTEST_SECONDS // 2
+        return flags & (mean_between(flags.astype(float), -half, half) >= CONTEST_SHARE)
+
+    running = eligible & (players.count >= 3) & (players.pace > RUNNING_PACE * _pace_scale(players))
+    mixed = (np.abs(mean_between(separation, -2, 3)) < MIXED) & (
+        players.team_balance >= TEAM_BALANCE
+    )
+    contested, running = sustained(running & mixed), sustained(running)
+    return contested if contested.sum() > TRUSTED_SHARE * running.sum() else running
+
+
+def _pace_scale(players: Sightings) -> float:
+    """Below 1 where there is little running: with small children, or in a view from the end."""
+    return float(np.clip(np.quantile(players.pace, 0.8), 0.5, 1))
+
+
+def _idle_until(end: int, players: Sightings, separation: Floats) -> bool:
+    """Whether the teams kept apart, as before a kick-off, and not together as for a restart."""
+    apart = np.abs(separation[:end]) > MIXED
+    return bool((apart | (players.count[:end] < 3)).sum() > end / 2)
+
+
+def _ends(evidence: Floats, lull: Flags) -> Floats:
+    """For each second, which team attacks to the right: the one that mostly stands to the left,
+    since defenders keep between their opponents and their goal. A two-state Viterbi path."""
+    lead, kept = 0.0, []
+    for value, quiet in zip(evidence.tolist(), lull.tolist(), strict=True):
+        cost = SWAP_COST_IN_A_LULL if quiet else SWAP_COST
+        kept.append(0 if lead > cost else 1 if lead < -cost else None)
+        lead = min(max(lead, -cost), cost) + value
+    state, path = int(lead < 0), []
+    for forced in reversed(kept):
+        path.append(state)
+        state = state if forced is None else forced
+    return np.array(path[::-1])
+
+
 def find_periods(spells: Sequence[Spell], kickoffs: Sequence[int]) -> list[Period]:
-    """`kickoffs` are those that no goal explains."""
+    """Joins spells into periods. `kickoffs` are those that no goal explains."""
     stretches: list[list[int]] = []
     for index, spell in enumerate(spells):
-        opening = [
-            k
-            for k in kickoffs
-            if spell.start - LEAD_SECONDS <= k <= spell.playing_from + OPENING_SECONDS
-        ]
+        earliest, latest = spell.start - LEAD_SECONDS, spell.playing_from + OPENING_SECONDS
+        opening = [kickoff for kickoff in kickoffs if earliest <= kickoff <= latest]
         before = spells[index - 1]
-        resumed = (
-            before.rightward == spell.rightward
-            and spell.start - before.end < LONGEST_INJURY_SECONDS
-        )
+        same_ends = before.rightward == spell.rightward
+        resumed = same_ends and spell.start - before.end < LONGEST_INJURY_SECONDS
         if stretches and resumed and not opening:
             stretches[-1][1] = spell.end
             continue
@@ -40,9 +141,8 @@ def find_periods(spells: Sequence[Spell], kickoffs: Sequence[int]) -> list[Perio
     longest = max((end - start for start, end in stretches), default=0)
     stretches = [s for s in stretches if s[1] - s[0] >= min(SHORTEST_PERIOD_SECONDS, longest / 4)]
     played = longest / 60 + MISSED_MINUTES
-    regular = (
-        max((m for m in HALF_MINUTES if m <= played), default=None) if len(stretches) > 1 else None
-    )
+    lengths = HALF_MINUTES if len(stretches) > 1 else ()
+    regular = max((minutes for minutes in lengths if minutes <= played), default=None)
     return [
         Period(start, end, index + 1, index * (regular or -(-longest // 60)), regular)
         for index, (start, end) in enumerate(stretches)

@@ -57,7 +57,7 @@ class Pitch:
 
 
 def fit_pitch(ground: Floats, second: Ints, lined_up: Flags) -> Pitch:
-    """Takes sightings from one place of filming, and which show the teams standing apart."""
+    """The pitch, from sightings at one place of filming and which show the teams lined up."""
     second = second - second.min()
     seconds = int(second.max()) + 1
     middles = np.column_stack([quantiles(axis, second, seconds) for axis in ground.T])
@@ -101,8 +101,8 @@ def bystanders(ground: Floats, second: Ints, speed: Floats) -> Flags:
 
 
 def _halfway(left: float, right: float, line_ups: list[float], seconds: int) -> float:
-    """Midway between the extremes of play is wrong for a one-sided game, which has many kick-offs
-    to go by instead."""
+    """Where the halfway line is. Midway between the extremes of play is wrong for a one-sided
+    game, which has many kick-offs to go by instead."""
     midway, trust = (left + right) / 2, float(ramp(seconds, *BOTH_ENDS_SECONDS))
     reach = (right - left) * (0.6 - 0.4 * trust)
     line_ups = [place for place in line_ups if abs(place - midway) < reach]
@@ -111,7 +111,7 @@ def _halfway(left: float, right: float, line_ups: list[float], seconds: int) -> 
 
 
 def _axes(middles: Floats) -> Floats:
-    """Play travels mostly from end to end; failing that, the pitch lies across the view."""
+    """As `Pitch.axes`. Play travels mostly from end to end; failing that, across the view."""
     deviations = middles - middles.mean(axis=0)
     scatter = deviations.T @ deviations + np.diag([3000.0, 0])
     x, y = np.linalg.eigh(scatter)[1][:, 1]
@@ -119,7 +119,7 @@ def _axes(middles: Floats) -> Floats:
 
 
 def _far_edge(across: Floats) -> float:
-    """Beyond it is the next pitch, whose players may wear the same colours."""
+    """The far touchline. Beyond it is the next pitch, whose players may wear the same colours."""
     middle = float(np.median(across))
     counts, edges = np.histogram(
         across, 60, (across.min() - 1, middle + 4 * (middle - across.min()) + 1)

@@ -1,4 +1,4 @@
-"""Tells the players from everyone else in view, and places them on the ground."""
+"""Tells the players from everyone else in view, and whether there is a game in it at all."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,9 +8,8 @@ import numpy as np
 from matchreel.domain.arrays import Flags, Floats, Ints
 from matchreel.domain.kit import Team
 from matchreel.domain.signals import People
-from matchreel.signals.anchoring import Pose
-from matchreel.signals.ground import ground_positions
-from matchreel.signals.series import means, smoothed
+from matchreel.signals.pose import Pose, ground_positions
+from matchreel.signals.series import flags_for, means, runs, smoothed
 from matchreel.sports.soccer.pitch import bystanders
 from matchreel.sports.soccer.teams import NO_TEAM, find_teams
 
@@ -18,10 +17,19 @@ FASTEST = 4.0
 """Body heights a second. Faster is a slip of the tracking."""
 USUAL_DEPTH = 0.65
 """How far players range across the pitch, as a share of how far they range along it."""
+BLIND_SECONDS = 5
+"""With nobody in view for this long, the phone is pointing at the ground or the sky."""
+FEWEST_PLAYERS = 2
+MOVING_SPEED = 0.25
+"""Body heights a second."""
+LIVELY_SHARE, LIVELY_SECONDS = 0.2, 30
+"""A file shows a game if players move about in this share of it, or for this long."""
+PITCH_CHROMA, PITCH_LIGHTNESS = 70.0, (6.0, 97.0)
+"""No pitch is more vivid, darker or brighter than this. Graphics and slides are."""
 
 
 @dataclass(frozen=True)
-class Players:
+class Sightings:
     """Sightings of players, in order of time."""
 
     people: People
@@ -30,7 +38,7 @@ class Players:
     teams: tuple[Team, ...]
     seconds: int
 
-    def __getitem__(self, rows: Flags) -> "Players":
+    def __getitem__(self, rows: Flags) -> "Sightings":
         return replace(
             self, people=self.people[rows], team=self.team[rows], ground=self.ground[rows]
         )
@@ -54,12 +62,12 @@ class Players:
         return smoothed(means(self.speed, self.second, self.seconds), 0.7, self.count.astype(float))
 
     @property
-    def outfield(self) -> "Players":
+    def outfield(self) -> "Sightings":
         """Those in either team's kit, where the kits are known."""
         return self[self.team != NO_TEAM] if self.teams else self
 
     @property
-    def rivalry(self) -> Floats:
+    def team_balance(self) -> Floats:
         """For each second, the smaller team in view over the larger; 1 if the kits are unknown."""
         if not self.teams:
             return np.ones(self.seconds)
@@ -78,7 +86,7 @@ class Players:
         return np.asarray((2 * in_order - pairs) / (pairs + 1))
 
 
-def find_players(people: People, pose: Pose) -> Players:
+def find_players(people: People, pose: Pose) -> Sightings:
     ground = ground_positions(people, pose)
     playing = ~bystanders(ground, people.second, np.linalg.norm(people.velocity, axis=1))
     sides = find_teams(people[playing])
@@ -88,4 +96,21 @@ def find_players(people: People, pose: Pose) -> Players:
         kitted = ground[sides.of != NO_TEAM] if sides.teams else ground
         wide, deep = np.ptp(np.quantile(kitted, [0.15, 0.85], axis=0), axis=0)
         ground = ground * (1, np.clip(USUAL_DEPTH * wide / max(deep, 1e-6), 0.3, 2))
-    return Players(people[playing], sides.of, ground, sides.teams, len(pose.yaw))
+    return Sightings(people[playing], sides.of, ground, sides.teams, len(pose.yaw))
+
+
+def in_view(players: Sightings) -> Flags:
+    """For each second, whether the camera is on the players."""
+    return ~flags_for(runs(players.count < FEWEST_PLAYERS, BLIND_SECONDS), players.seconds)
+
+
+def shows_a_game(players: Sightings, start: int, end: float) -> bool:
+    """Whether players move about on a pitch in the file that has this span."""
+    lightness, a, b = players.people.ground.T
+    on_a_pitch = (np.hypot(a, b) < PITCH_CHROMA) & (lightness > PITCH_LIGHTNESS[0])
+    real = players[on_a_pitch & (lightness < PITCH_LIGHTNESS[1])]
+    # A path that is lost at once belongs to someone close and fast, not to someone still.
+    moving = real[~(real.speed < MOVING_SPEED)]
+    lively = (real.count >= FEWEST_PLAYERS) & (moving.count > 0)
+    needed = min(LIVELY_SHARE * (end - start), LIVELY_SECONDS)
+    return bool(lively[start : int(np.ceil(end))].sum() >= needed)

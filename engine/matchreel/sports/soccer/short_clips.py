@@ -9,16 +9,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from matchreel.domain.arrays import Floats
-from matchreel.domain.play import Kind
+from matchreel.domain.play import PlayKind
 from matchreel.domain.signals import rows_by_second
-from matchreel.signals.anchoring import Pose
+from matchreel.signals.pose import Pose
 from matchreel.signals.series import mean_between, means, ramp, runs, smoothed
 from matchreel.sports.soccer import kinds
-from matchreel.sports.soccer.ears import Heard
-from matchreel.sports.soccer.event import Event, around
+from matchreel.sports.soccer.events import SHOT_CORE, SHOT_SPAN, Event, around
 from matchreel.sports.soccer.goals import LIKELY, likely_goal
-from matchreel.sports.soccer.highlights import SHOT_CORE, SHOT_SPAN
-from matchreel.sports.soccer.players import Players
+from matchreel.sports.soccer.players import Sightings
+from matchreel.sports.soccer.sound import SoundEvents
 
 CHANCE_CHEER = 0.3
 RUSH_SPEED = 0.8
@@ -34,43 +33,40 @@ CLEAR_ENDS = 0.2
 
 
 @dataclass(frozen=True)
-class ClipReader:
-    players: Players
+class ClipEvents:
+    """Finds the events of the clip that runs from `start` to `end` of the footage."""
+
+    players: Sightings
     rush: Floats
     """For each second, how fast play moves to the right."""
     separation: Floats
-    heard: Heard
+    sounds: SoundEvents
 
     @classmethod
-    def of(cls, players: Players, pose: Pose, heard: Heard) -> "ClipReader":
+    def of(cls, players: Sightings, pose: Pose, sounds: SoundEvents) -> "ClipEvents":
         outfield = players.outfield
-        running = np.nan_to_num(
-            means(outfield.people.velocity[:, 0], outfield.second, outfield.seconds)
-        )
+        running = means(outfield.people.velocity[:, 0], outfield.second, outfield.seconds)
         turning = np.diff(pose.yaw, append=pose.yaw[-1]).clip(-0.25, 0.25)
-        rush = smoothed(running + PAN_SPEED * turning, 0.8)
-        return cls(outfield, rush, outfield.separation(outfield.people.x), heard)
+        rush = smoothed(np.nan_to_num(running) + PAN_SPEED * turning, 0.8)
+        return cls(outfield, rush, outfield.separation(outfield.people.x), sounds)
 
     def goal(self, start: int, end: float) -> Event | None:
         """The clip's best claim to a goal: a cheer, a celebration after a run, or both."""
-        candidates = [(moment, 0.0) for moment in self._rushes(start, end)] + self._cheered(
-            start, end
-        )
+        rushes = [(moment, 0.0) for moment in self._rushes(start, end)]
         best = None
-        for moment, cheer in candidates:
+        for moment, cheer in rushes + self._cheered(start, end):
             celebrating = self._celebrating(int(moment), end)
             confidence = 0.6 * cheer**1.5 + (LIKELY if celebrating is not None else 0)
             if confidence > (best.confidence if best else 0.05):
-                team = self._attacker(moment, start, end) if celebrating is None else celebrating
+                team = self._attacker(moment, start) if celebrating is None else celebrating
                 best = likely_goal(moment, confidence, team)
         return best
 
     def others(self, start: int, end: float) -> Iterator[Event]:
-        def event(kind: Kind, moment: float, what: str, interest: float) -> Event:
+        def event(kind: PlayKind, moment: float, what: str, interest: float) -> Event:
             core, span = around(moment, SHOT_CORE), around(moment, SHOT_SPAN)
-            return Event(
-                kind, moment, core, span, what, 0.5, interest, self._attacker(moment, start, end)
-            )
+            team = self._attacker(moment, start)
+            return Event(kind, moment, core, span, what, 0.5, interest, team)
 
         for moment, cheer in self._cheered(start, end):
             if cheer >= CHANCE_CHEER:
@@ -79,29 +75,28 @@ class ClipReader:
             way = self._way(moment, start)
             what = f"Attack{{for_team}} to the {'right' if way > 0 else 'left'}"
             lateness = (moment - start) / (end - start)
-            yield event(
-                kinds.ATTACK, moment, what, 0.4 * float(ramp(abs(way), 0, 2)) + 0.6 * lateness
-            )
+            interest = 0.4 * float(ramp(abs(way), 0, 2)) + 0.6 * lateness
+            yield event(kinds.ATTACK, moment, what, interest)
 
     def _cheered(self, start: int, end: float) -> list[tuple[float, float]]:
-        caused = [(self.heard.cause_of(cheer), cheer.strength) for cheer in self.heard.cheers]
+        caused = [(self.sounds.cause_of(cheer), cheer.strength) for cheer in self.sounds.cheers]
         return [(moment, strength) for moment, strength in caused if start + 1 <= moment < end]
 
     def _rushes(self, start: int, end: float) -> list[float]:
         """Where each run towards one end runs out."""
         rush = self.rush[start : int(end)]
         spurts = runs(rush > RUSH_SPEED, 2) + runs(rush < -RUSH_SPEED, 2)
-        speeds = [np.abs(rush[first:last]) for first, last in spurts]
-        fading = [int(np.flatnonzero(speed > FADED_SHARE * speed.max())[-1]) for speed in speeds]
-        return [
-            min(start + first + n + 1, end - 1)
-            for (first, _), n in zip(spurts, fading, strict=True)
-        ]
+        ends = []
+        for first, last in spurts:
+            speed = np.abs(rush[first:last])
+            fading = int(np.flatnonzero(speed > FADED_SHARE * speed.max())[-1])
+            ends.append(min(start + first + fading + 1, end - 1))
+        return ends
 
     def _way(self, moment: float, start: int) -> float:
         return float(self.rush[max(start, int(moment) - 4) : int(moment) + 1].mean())
 
-    def _attacker(self, moment: float, start: int, end: float) -> int | None:
+    def _attacker(self, moment: float, start: int) -> int | None:
         way, ends = self._way(moment, start), float(self.separation[start : int(moment) + 1].mean())
         if abs(way) < RUSH_SPEED / 3 or abs(ends) < CLEAR_ENDS:
             return None
@@ -109,10 +104,8 @@ class ClipReader:
 
     def _celebrating(self, second: int, end: float) -> int | None:
         """The team that gathers in a huddle soon after, with no opponent in it."""
-        first, last = (
-            second + CELEBRATION_SECONDS[0],
-            min(second + CELEBRATION_SECONDS[1], int(end)),
-        )
+        first = second + CELEBRATION_SECONDS[0]
+        last = min(second + CELEBRATION_SECONDS[1], int(end))
         if not self.players.teams or last - first < 2:
             return None
         soon = self.players[(self.players.second >= first) & (self.players.second < last)]

@@ -6,11 +6,11 @@ from itertools import groupby
 import numpy as np
 
 from matchreel.domain.arrays import Flags, Floats, Ints
-from matchreel.signals.anchoring import Pose
-from matchreel.signals.series import quantiles, smoothed
+from matchreel.signals.pose import Pose
+from matchreel.signals.series import flags_for, quantiles, smoothed
+from matchreel.sports.soccer.periods import Spell
 from matchreel.sports.soccer.pitch import Pitch, fit_pitch
-from matchreel.sports.soccer.players import Players
-from matchreel.sports.soccer.spells import Spell
+from matchreel.sports.soccer.players import Sightings
 
 FEWEST_SIGHTINGS = 60
 LINED_UP = 0.76
@@ -31,7 +31,7 @@ class Situation:
     """The index of the team that attacks the right-hand goal."""
     pace: Floats
     """The players' mean speed over what is usual for this game's open play."""
-    struggle: Floats
+    slower_pace: Floats
     """The same for the slower team: scorers run on after a goal, but their opponents do not."""
     depth: Floats
     """Where the middle of the players is along the pitch."""
@@ -47,7 +47,7 @@ class Situation:
     """1 if each team stands wholly on its own side of the other, and 0 if they mix."""
     divide: Floats
     """Where along the pitch the two teams meet."""
-    rivalry: Floats
+    team_balance: Floats
     """1 if both teams are in view in equal numbers, and 0 if only one is."""
 
     def attacker(self, second: int, end: float) -> int:
@@ -55,24 +55,22 @@ class Situation:
         return int(self.rightward[second] if end > 0 else 1 - self.rightward[second])
 
 
-def read_situation(players: Players, pose: Pose, spells: list[Spell]) -> tuple[Situation, Players]:
-    """Also gives the players who are on the pitch, now that it is known."""
+def read_situation(
+    players: Sightings, pose: Pose, spells: list[Spell]
+) -> tuple[Situation, Sightings]:
+    """The situation, and the players who are on the pitch now that it is known."""
     seconds, outfield = players.seconds, players.outfield
-    places, on_pitch = (
-        np.full((len(outfield.people), 2), np.nan),
-        np.ones(len(players.people), bool),
-    )
+    places = np.full((len(outfield.people), 2), np.nan)
+    on_pitch = np.ones(len(players.people), bool)
     mapped, rightward = np.zeros(seconds, bool), np.zeros(seconds, int)
     aim = np.full(seconds, np.nan)
     # The pitch's axis is not known yet: try it across the usual view, and across the picture.
     guesses = outfield.ground[:, 0], outfield.people.x
     separations = np.array([smoothed(outfield.separation(along), 1) for along in guesses])
-    full_view = (outfield.rivalry > 0.4) & (outfield.count >= 0.7 * np.median(outfield.count))
+    full_view = (outfield.team_balance > 0.4) & (outfield.count >= 0.7 * np.median(outfield.count))
     # A parent who moves does so when the teams change ends, so each half gets its own pitch.
     for side, half in groupby(spells, lambda spell: spell.rightward):
-        playing = np.zeros(seconds, bool)
-        for spell in half:
-            playing[spell.start : spell.end] = True
+        playing = flags_for(((spell.start, spell.end) for spell in half), seconds)
         rows = playing[outfield.second] & outfield.people.whole
         if rows.sum() < FEWEST_SIGHTINGS:
             continue
@@ -89,19 +87,18 @@ def read_situation(players: Players, pose: Pose, spells: list[Spell]) -> tuple[S
     placed = np.isfinite(places[:, 0])
     runners = outfield[placed | ~mapped[outfield.second]]
     each_team = [runners[runners.team == side].pace for side in range(len(players.teams))]
-    pace, struggle = (
-        _relative(v, mapped) for v in (runners.pace, np.min(each_team or [runners.pace], axis=0))
-    )
+    pace = _relative(runners.pace, mapped)
+    slower_pace = _relative(np.min(each_team or [runners.pace], axis=0), mapped)
     # Nothing says who is a spectator in a short clip, so there the faster players set the pace.
     faster = smoothed(quantiles(runners.speed, runners.second, seconds, FASTER_SHARE), 0.7)
     pace = np.where(mapped, pace, faster)
     shape = _shape(outfield[placed], places[placed], rightward)
     curves = {name: np.where(mapped, curve, 0) for name, curve in shape.items()}
-    return Situation(mapped, rightward, pace, struggle, aim=aim, **curves), players[on_pitch]
+    return Situation(mapped, rightward, pace, slower_pace, aim=aim, **curves), players[on_pitch]
 
 
 def _relative(speed: Floats, mapped: Flags) -> Floats:
-    """Play is open for a little over half of a match, so this quantile is typical of it."""
+    """Speed over that of open play, which takes up a little over half of a match."""
     usual = np.quantile(speed[mapped], 0.7) if mapped.any() else 1
     return np.asarray(speed / np.where(mapped, np.clip(usual, 0.4, 1.5), 1))
 
@@ -113,7 +110,7 @@ def _aim(yaw: Floats, pitch: Pitch) -> Floats:
     return np.asarray((yaw - middle) / np.where(yaw < middle, middle - left, right - middle))
 
 
-def _shape(players: Players, places: Floats, rightward: Ints) -> dict[str, Floats]:
+def _shape(players: Sightings, places: Floats, rightward: Ints) -> dict[str, Floats]:
     second, seconds, weight = players.second, players.seconds, players.count.astype(float)
     depth, wing = (quantiles(axis, second, seconds) for axis in places.T)
     x, y = places.T
@@ -131,6 +128,6 @@ def _shape(players: Players, places: Floats, rightward: Ints) -> dict[str, Float
         "spread": smoothed(quantiles(away, second, seconds), 1, weight),
         "nearness": smoothed(1 - quantiles(from_goal, second, seconds), 1, weight),
         "own_halves": smoothed(own_halves, 1),
-        "rivalry": smoothed(players.rivalry, 2),
+        "team_balance": smoothed(players.team_balance, 2),
         "divide": smoothed((fronts[0] + fronts[1]) / 2, 1),
     }

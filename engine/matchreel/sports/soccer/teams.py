@@ -24,16 +24,16 @@ MEMBER_REACH = 2.4 * KIT_SPREAD
 
 
 @dataclass(frozen=True)
-class Sides:
+class TeamSplit:
     teams: tuple[Team, ...]
     """Two, or none."""
     of: Ints
     """For each sighting an index into `teams`, or `NO_TEAM`."""
 
 
-def find_teams(people: People) -> Sides:
+def find_teams(people: People) -> TeamSplit:
     """The teams are the two commonest kits among those who run about near the camera."""
-    nobody = Sides((), np.full(len(people), NO_TEAM))
+    nobody = TeamSplit((), np.full(len(people), NO_TEAM))
     if len(people) < FEWEST_SIGHTINGS:
         return nobody
     kits = _kits(people)
@@ -51,7 +51,7 @@ def find_teams(people: People) -> Sides:
     if np.linalg.norm(centres[0] - centres[1]) < LEAST_SEPARATION:
         return nobody
 
-    cast = _colour_cast([people[sample[members == side]] for side in (0, 1)])
+    cast = _colour_cast([people[sample[members == side]] for side in (0, 1)]).tolist()
 
     def shirt(side: int) -> tuple[float, float, float]:
         """From the nearer half of the sightings: far shirts take on their background."""
@@ -60,10 +60,10 @@ def find_teams(people: People) -> Sides:
         lightness, a, b = np.median(near, axis=0).tolist()
         return lightness, a - cast[0] * (lightness + 16), b - cast[1] * (lightness + 16)
 
-    return Sides(named_teams(shirt(0), shirt(1)), _members(kits, centres))
+    return TeamSplit(named_teams(shirt(0), shirt(1)), _members(kits, centres))
 
 
-def _colour_cast(teams: list[People]) -> list[float]:
+def _colour_cast(teams: list[People]) -> Floats:
     """The tint of floodlights or a blue sky, as a and b for each unit of lightness.
 
     Most kits have some white or black. A faint tint that both teams have is the light's; one that
@@ -75,10 +75,7 @@ def _colour_cast(teams: list[People]) -> list[float]:
         faintest.append(min(colours[:, 1:] / (colours[:, :1] + 16), key=np.linalg.norm))
     weak, strong = sorted(faintest, key=np.linalg.norm)
     shared = weak @ strong > 0.5 * np.linalg.norm(weak) * np.linalg.norm(strong)
-    cast: list[float] = (
-        weak.tolist() if shared and np.linalg.norm(weak) < STRONGEST_CAST else [0, 0]
-    )
-    return cast
+    return weak if shared and np.linalg.norm(weak) < STRONGEST_CAST else np.zeros(2)
 
 
 def _kits(people: People) -> Floats:

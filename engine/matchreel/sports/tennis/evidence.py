@@ -1,6 +1,8 @@
 """What the picture and the sound each say of a rally being on, at their own rates.
 
-Evidence is the logarithm of how much likelier an observation is in a scene than in a break.
+Evidence is the logarithm of how much likelier an observation is in a phase than in a break. Between
+points people walk about as fast as they move in a gentle rally, so the picture goes by *effort*:
+starting, stopping and turning.
 """
 
 from collections.abc import Sequence
@@ -10,13 +12,11 @@ from itertools import pairwise
 import numpy as np
 
 from matchreel.domain.arrays import Flags, Floats, Ints
-from matchreel.domain.signals import STEPS_A_SECOND, TICKS_A_SECOND, Signals
+from matchreel.domain.signals import STEPS_A_SECOND, TICKS_A_SECOND, People, Signals
 from matchreel.signals.series import ramp
-from matchreel.sports.tennis.ears import QUICKEST_SECONDS, SLOWEST_SECONDS, Heard
-from matchreel.sports.tennis.effort import effort_of
-from matchreel.sports.tennis.formation import serving_sides
-from matchreel.sports.tennis.players import Players
-from matchreel.sports.tennis.views import View
+from matchreel.sports.tennis.players import PlayerTracks, serving_sides
+from matchreel.sports.tennis.sound import QUICKEST_SECONDS, SLOWEST_SECONDS, HitsAndApplause
+from matchreel.sports.tennis.views import CourtView
 
 EFFORTS = (0.05, 0.25, 0.5, 1.0)
 """Body heights a second: standing, walking, doubtful and playing."""
@@ -47,6 +47,10 @@ QUIET = -0.06
 """For each tick: a rally is expected to be heard."""
 APPLAUSE = -0.15
 """For each tick of it: people clap after a point."""
+SPEED_WEIGHT = 0.25
+"""Of the speed itself, beside its change over three steps."""
+SAME_PLAYER_HEIGHTS = 1.0
+"""A box further than this from where the last one was heading is on someone else."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +75,10 @@ class Evidence:
         )
 
 
-def weigh(signals: Signals, views: Sequence[View], players: Players, heard: Heard) -> Evidence:
-    effort = effort_of(players, signals.people)
+def find_evidence(
+    signals: Signals, views: Sequence[CourtView], players: PlayerTracks, heard: HitsAndApplause
+) -> Evidence:
+    effort = _busier_effort(players, signals.people)
     seen = np.interp(effort, EFFORTS, RALLY_AT_EFFORTS)
     score = np.append(signals.people.score, 0)[players.row].max(axis=0).repeat(STEPS_A_SECOND)
     seen *= np.where(seen < 0, np.interp(score, SURE_SCORE, (DOUBTED_SHARE, 1)), 1)
@@ -87,8 +93,8 @@ def weigh(signals: Signals, views: Sequence[View], players: Players, heard: Hear
         cutaway = marked and not view.court and view.seconds < CUTAWAY_SECONDS
         rally[steps], replay[steps] = (OFF_COURT,) * 2 if cutaway else (seen[steps], slowed[steps])
         # People are looked for on the second, so nothing is known of a view's first moments.
-        no_progress = slice(view.first, view.first + -view.first % STEPS_A_SECOND)
-        rally[no_progress], replay[no_progress] = OFF_COURT * cutaway, OFF_COURT * cutaway
+        unknown = slice(view.first, view.first + -view.first % STEPS_A_SECOND)
+        rally[unknown], replay[unknown] = OFF_COURT * cutaway, OFF_COURT * cutaway
     side = serving_sides(players).repeat(STEPS_A_SECOND)
     return Evidence(rally, replay, _cuts(signals), side, *_sound(heard))
 
@@ -98,7 +104,7 @@ def _cuts(signals: Signals) -> Floats:
     return np.append(0, lost[:-1])
 
 
-def _sound(heard: Heard) -> tuple[Floats, Flags]:
+def _sound(heard: HitsAndApplause) -> tuple[Floats, Flags]:
     sound = QUIET * heard.audible + APPLAUSE * heard.applause
     hit = np.zeros(len(sound), bool)
     if not len(heard.pops):
@@ -116,3 +122,32 @@ def _sound(heard: Heard) -> tuple[Floats, Flags]:
         sound[ticks] += gains * (LONE_SHARE if len(hits) < 2 else 1)
         hit[ticks] = True
     return sound, hit
+
+
+def _busier_effort(players: PlayerTracks, people: People) -> Floats:
+    """The busier player's effort, in body heights a second; NaN where neither was followed."""
+    own = [
+        _effort(path, _linked(row, people))
+        for path, row in zip(players.path, players.row, strict=True)
+    ]
+    return np.asarray(np.fmax(*own))
+
+
+def _effort(path: Floats, linked: Flags) -> Floats:
+    velocity = np.pad(path.reshape(-1, 2), ((2, 2), (0, 0)), constant_values=np.nan)
+    paired = (velocity[1:] + velocity[:-1]) / 2
+    change = np.linalg.norm(paired[3:] - paired[:-3], axis=1).reshape(-1, STEPS_A_SECOND)
+    # Only the middle step's change lies within one second, and so is surely one person's.
+    change[~linked, :2] = change[~np.roll(linked, -1), -2:] = np.nan
+    change = np.where(np.isnan(change), np.nan_to_num(change[:, 2:3]), change)
+    return np.asarray((change + SPEED_WEIGHT * np.linalg.norm(path, axis=2)).ravel())
+
+
+def _linked(row: Ints, people: People) -> Flags:
+    """For each second, whether it shows the same person as the one before."""
+    linked = np.zeros(len(row), bool)
+    both = np.flatnonzero((row[1:] >= 0) & (row[:-1] >= 0))
+    before, now = people[row[both]], people[row[both + 1]]
+    moved = np.column_stack([now.x - before.x, now.feet - before.feet]) / before.height[:, None]
+    linked[both + 1] = np.linalg.norm(moved - before.velocity, axis=1) < SAME_PLAYER_HEIGHTS
+    return linked

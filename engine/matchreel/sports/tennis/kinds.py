@@ -1,9 +1,9 @@
 """Tennis's kinds of play, their default worth and the words that people use for them."""
 
-from matchreel.domain.play import Kind
+from matchreel.domain.play import PlayKind
 
-RALLY = Kind("rally", "rally", "rallies", worth=10, words="point, points, exchange, exchanges")
-NET_PLAY = Kind(
+RALLY = PlayKind("rally", "rally", "rallies", worth=10, words="point, points, exchange, exchanges")
+NET_PLAY = PlayKind(
     "net_play",
     "net play",
     "net play",
@@ -13,16 +13,16 @@ NET_PLAY = Kind(
     within=("rally",),
 )
 """A point in which someone comes to the net stays a `RALLY`, with this as its origin."""
-MISSED_SERVE = Kind(
+MISSED_SERVE = PlayKind(
     "missed_serve",
     "missed serve",
     "missed serves",
     worth=0.1,
     words="fault, faults, missed first serve, missed first serves",
 )
-REPLAY = Kind("replay", "replay", "replays", worth=0)
-"""A scene, but never a play: it goes into `Match.replays`."""
-BREAK = Kind(
+REPLAY = PlayKind("replay", "replay", "replays", worth=0)
+"""A phase, but never a play: it goes into `Match.replays`."""
+BREAK = PlayKind(
     "break",
     "break",
     "breaks",

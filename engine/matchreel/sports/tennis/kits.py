@@ -8,8 +8,8 @@ import numpy as np
 from matchreel.domain.arrays import Floats, Ints
 from matchreel.domain.kit import Team, misfit, named_teams, team_in
 from matchreel.domain.signals import People
-from matchreel.sports.tennis.players import Players
-from matchreel.sports.tennis.segments import best_labels
+from matchreel.signals.viterbi import best_labels
+from matchreel.sports.tennis.players import PlayerTracks
 
 WEIGHTS = np.array([0.6, 1, 1, 0.3, 0.5, 0.5])
 """For the shirt and the shorts in CIELAB. Light differs from end to end, and shorts are small."""
@@ -34,11 +34,10 @@ class Kits:
     """Shape (points, ends, 6)."""
 
     def names(self, point: int, wearing: Sequence[tuple[str, str]]) -> list[str | None]:
-        """The near and the far player's. Two people in one colour get neither name."""
+        """The near and the far player's names. Two people in one colour get none."""
         near = self.near[point]
-        ends = (
-            (self.teams[near], self.teams[1 - near]) if near >= 0 else _teams(self.clothes[point])
-        )
+        known = near >= 0
+        ends = (self.teams[near], self.teams[1 - near]) if known else _teams(self.clothes[point])
         if not ends:
             return [None, None]
         names = []
@@ -53,7 +52,7 @@ class Kits:
         return names
 
 
-def find_kits(points: Sequence[Players], people: People) -> Kits:
+def find_kits(points: Sequence[PlayerTracks], people: People) -> Kits:
     clothes = np.array([[_clothes(people[row[row >= 0]]) for row in p.row] for p in points])
     pairs = clothes[np.isfinite(clothes).all(axis=(1, 2))]
     unknown = Kits((), np.full(len(points), -1), clothes)

@@ -8,9 +8,8 @@ import numpy as np
 
 from matchreel.domain.arrays import Floats, Ints
 from matchreel.signals.series import runs
-from matchreel.sports.tennis.formation import servers
-from matchreel.sports.tennis.players import FAR, NEAR, Players
-from matchreel.sports.tennis.segments import best_labels
+from matchreel.signals.viterbi import best_labels
+from matchreel.sports.tennis.players import FAR, NEAR, PlayerTracks, servers
 
 Hand = Literal["left", "right"]
 
@@ -53,10 +52,10 @@ class Phrase:
     """Whose it is; None if it is about the whole rally."""
 
 
-def recognise(
-    players: Players, hits: Floats, seconds: float, hands: Sequence[Hand | None]
+def observed_phrases(
+    players: PlayerTracks, hits: Floats, seconds: float, hands: Sequence[Hand | None]
 ) -> set[Phrase]:
-    """Takes the players during one point, its hits from their first second, and each end's hand."""
+    """What is true of one point. Its `hits` count from the first second of `players`."""
     phrases = {Phrase(RALLY), *map(Phrase, _length(len(hits), seconds))}
     if not players.row.size:
         return phrases

@@ -1,14 +1,17 @@
-"""Picks the near and the far player from among umpires, ball children and spectators."""
+"""Picks out the near and the far player, and tells how they stand for a serve.
+
+The server stands by the centre mark, and the receiver diagonally across.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from matchreel.domain.arrays import Floats, Ints
+from matchreel.domain.arrays import Flags, Floats, Ints
 from matchreel.domain.signals import STEPS_A_SECOND, People, Signals
 from matchreel.sports.tennis.court import BASELINE, Court
-from matchreel.sports.tennis.views import View
+from matchreel.sports.tennis.views import CourtView
 
 NEAR, FAR = 0, 1
 ROAMING_METRES = (7.5, 17.5)
@@ -23,10 +26,20 @@ FAR_HEIGHT_SHARE = (0.12, 0.7)
 """Where no court was found, the far player's height over the near one's."""
 MIDDLE_UNITS = 0.25
 """And how far from the middle of the picture they may be."""
+SET_SPEED = 0.8
+"""Body heights a second, sideways. Nobody waits for a serve on the run."""
+RECEIVER_INSIDE_METRES = 2.0
+"""How far inside the baseline a receiver stands, or a server seems to when jumping."""
+CENTRE_METRES = 0.2
+"""Closer to the centre mark than this, the side cannot be told."""
+SERVER_METRES = (2.2, 1.5)
+"""From the centre mark, and from the baseline."""
+RECEIVER_METRES, WIDER_METRES = (2.2, 5.0), 1.0
+"""From the centre mark, and at least so much further from it than the server."""
 
 
 @dataclass(frozen=True)
-class Players:
+class PlayerTracks:
     """Arrays whose first two axes are the end of the court, `NEAR` or `FAR`, and the second."""
 
     row: Ints
@@ -38,14 +51,14 @@ class Players:
     path: Floats
     """As `People.path`."""
 
-    def during(self, seconds: slice) -> "Players":
+    def during(self, seconds: slice) -> "PlayerTracks":
         arrays = self.place, self.depth_scale, self.path
-        return Players(self.row[:, seconds], *(array[:, seconds] for array in arrays))
+        return PlayerTracks(self.row[:, seconds], *(array[:, seconds] for array in arrays))
 
 
-def find_players(signals: Signals, views: Sequence[View]) -> Players:
+def find_players(signals: Signals, views: Sequence[CourtView]) -> PlayerTracks:
     people, shape = signals.people, (2, signals.seconds)
-    players = Players(
+    players = PlayerTracks(
         np.full(shape, -1),
         np.full((*shape, 2), np.nan),
         np.full(shape, np.nan),
@@ -103,3 +116,26 @@ def _best_each_second(second: Ints, merit: Floats) -> Ints:
     rows = np.flatnonzero(np.isfinite(merit))
     rows = rows[np.lexsort((-merit[rows], second[rows]))]
     return rows[np.unique(second[rows], return_index=True)[1]]
+
+
+def serving_sides(players: PlayerTracks) -> Ints:
+    """For each second, the side on which the near player is set: 1 right, -1 left, 0 neither."""
+    side = np.sign(np.nan_to_num(players.place[..., 0])) * _set(players)
+    diagonal = (side[FAR] == -side[NEAR]) | (players.row[FAR] < 0)
+    return np.asarray(side[NEAR] * diagonal, int)
+
+
+def servers(players: PlayerTracks) -> Ints:
+    """For each second, the end that stands as if to serve; -1 if neither does."""
+    across, along = np.moveaxis(np.abs(players.place), 2, 0)
+    at_the_mark = (across < SERVER_METRES[0]) & (np.abs(along - BASELINE) < SERVER_METRES[1])
+    receiving = (across > RECEIVER_METRES[0]) & (across < RECEIVER_METRES[1])
+    serving = at_the_mark & receiving[::-1] & (across[::-1] > across + WIDER_METRES)
+    serving &= serving_sides(players) != 0
+    return np.where(serving.any(axis=0), serving.argmax(axis=0), -1)
+
+
+def _set(players: PlayerTracks) -> Flags:
+    across, along = np.moveaxis(np.abs(players.place), 2, 0)
+    slow = np.abs(players.path[..., :2, 0].mean(axis=2)) < SET_SPEED
+    return np.asarray(slow & (along > BASELINE - RECEIVER_INSIDE_METRES) & (across > CENTRE_METRES))

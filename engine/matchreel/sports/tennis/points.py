@@ -9,14 +9,14 @@ import numpy as np
 
 from matchreel.domain.arrays import Floats
 from matchreel.domain.signals import STEPS_A_SECOND
-from matchreel.sports.tennis.ears import Heard
 from matchreel.sports.tennis.kinds import BREAK, REPLAY
-from matchreel.sports.tennis.scenes import UNIT_SECONDS, Scene
+from matchreel.sports.tennis.phases import UNIT_SECONDS, Phase
+from matchreel.sports.tennis.sound import HitsAndApplause
 
 TOSS_SECONDS, FLIGHT_SECONDS = 1.0, 1.0
 """Shown before the first hit, and after the last."""
 LEAD_SECONDS, TAIL_SECONDS = 0.3, 0.5
-"""Shown before and after the scene in any case."""
+"""Shown before and after the phase in any case."""
 STEP_SECONDS = 1 / STEPS_A_SECOND
 """A cut may come this much before the first step that shows it."""
 REACTION_SECONDS = 3.0
@@ -27,7 +27,7 @@ REACTION_SECONDS = 3.0
 class Point:
     """A rally or a missed serve, on the footage's timeline."""
 
-    scene: Scene
+    phase: Phase
     start: float
     end: float
     hits: Floats
@@ -36,27 +36,27 @@ class Point:
     @property
     def looks(self) -> slice:
         """The whole seconds at which the players were seen during it."""
-        return slice(math.ceil(max(self.start, self.scene.start - 1)), math.ceil(self.end))
+        return slice(math.ceil(max(self.start, self.phase.start - 1)), math.ceil(self.end))
 
 
 def points_of(
-    scenes: Sequence[Scene], span: tuple[int, float], cut: Floats, heard: Heard
+    phases: Sequence[Phase], span: tuple[int, float], cut: Floats, heard: HitsAndApplause
 ) -> Iterator[Point]:
-    """Of one file. A clip has some room around its scene, but stops at a cut or a neighbour."""
-    played = [scene for scene in scenes if scene.kind != BREAK]
+    """One file's points. A clip has room around its phase, but stops at a cut or a neighbour."""
+    played = [phase for phase in phases if phase.kind != BREAK]
     cuts = np.flatnonzero(cut) * STEP_SECONDS
     halfway = [(one.end + other.start) / 2 for one, other in pairwise(played)]
     rooms = pairwise([span[0], *halfway, span[1]])
-    for scene, (earliest, latest) in zip(played, rooms, strict=False):
-        if scene.kind == REPLAY:
+    for phase, (earliest, latest) in zip(played, rooms, strict=False):
+        if phase.kind == REPLAY:
             continue
-        earliest = cuts[cuts < scene.start + UNIT_SECONDS].max(initial=earliest)
-        latest = (cuts[cuts > scene.end - UNIT_SECONDS] - STEP_SECONDS).min(initial=latest)
+        earliest = cuts[cuts < phase.start + UNIT_SECONDS].max(initial=earliest)
+        latest = (cuts[cuts > phase.end - UNIT_SECONDS] - STEP_SECONDS).min(initial=latest)
         hits = heard.hits(
-            max(earliest, scene.start - TOSS_SECONDS),
-            min(latest + UNIT_SECONDS, scene.end + UNIT_SECONDS),
+            max(earliest, phase.start - TOSS_SECONDS),
+            min(latest + UNIT_SECONDS, phase.end + UNIT_SECONDS),
         )
-        start = (hits - TOSS_SECONDS).min(initial=scene.start - LEAD_SECONDS)
-        end = (hits + FLIGHT_SECONDS).max(initial=scene.end + TAIL_SECONDS)
-        applauded = heard.applauded(scene.end, min(span[1], scene.end + REACTION_SECONDS))
-        yield Point(scene, float(max(start, earliest)), float(min(end, latest)), hits, applauded)
+        start = (hits - TOSS_SECONDS).min(initial=phase.start - LEAD_SECONDS)
+        end = (hits + FLIGHT_SECONDS).max(initial=phase.end + TAIL_SECONDS)
+        applauded = heard.applauded(phase.end, min(span[1], phase.end + REACTION_SECONDS))
+        yield Point(phase, float(max(start, earliest)), float(min(end, latest)), hits, applauded)

@@ -16,8 +16,7 @@ from matchreel.domain.arrays import Floats, Ints
 from matchreel.domain.footage import Footage
 from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps, People
 from matchreel.signals.series import runs
-from matchreel.sports.tennis.court import Court
-from matchreel.sports.tennis.lines import WORKING_PIXELS, find_court
+from matchreel.sports.tennis.court import WORKING_PIXELS, Court, find_court
 from matchreel.video.frames import fitted, read_frames
 
 LONGEST_VIEW_SECONDS = 300
@@ -34,7 +33,7 @@ CLEAR_SHARE = 0.85
 
 
 @dataclass(frozen=True)
-class View:
+class CourtView:
     first: int
     last: int
     """Steps, the last excluded."""
@@ -60,13 +59,13 @@ class View:
         return np.asarray(xy * np.exp(-since[:, 2:]) + since[:, :2])
 
 
-def find_views(footage: Footage) -> list[View]:
+def find_views(footage: Footage) -> list[CourtView]:
     camera, people = footage.signals.camera, footage.signals.people
     moving = (np.linalg.norm(people.path, axis=2) > LIVELY_SPEED).sum(axis=1) > 1
     views = []
     for first, last in _shots(footage):
         rows = _rows(people, first, last)
-        view = View(first, last, np.unique(people.second[rows][moving[rows]]))
+        view = CourtView(first, last, np.unique(people.second[rows][moving[rows]]))
         sweep = np.median(np.hypot(camera.pan[first:last], camera.tilt[first:last]))
         steady = view.seconds >= SHORTEST_VIEW_SECONDS and sweep * STEPS_A_SECOND < SWEEP
         views.append(_with_court(view, footage) if steady and len(view.lively) else view)
@@ -88,11 +87,11 @@ def _rows(people: People, first: int, last: int) -> slice:
     return slice(*np.searchsorted(people.second, seconds))
 
 
-def _with_court(view: View, footage: Footage) -> View:
+def _with_court(view: CourtView, footage: Footage) -> CourtView:
     for second in dict.fromkeys(int(view.lively[int(at * len(view.lively))]) for at in STILLS_AT):
         court = court_at(footage, second)
         if court and (view.court is None or court.painted > view.court.painted):
-            view = View(view.first, view.last, view.lively, court, second * STEPS_A_SECOND)
+            view = CourtView(view.first, view.last, view.lively, court, second * STEPS_A_SECOND)
         if court and court.painted >= CLEAR_SHARE:
             break
     return view
