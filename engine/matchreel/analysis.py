@@ -15,7 +15,8 @@ from matchreel.domain.signals import STEPS_A_SECOND, Signals
 from matchreel.domain.source import Source
 from matchreel.settings import Settings
 from matchreel.signals.store import SignalStore, finished_detector
-from matchreel.sports.play_cache import Reading, keep_reading, kept_reading, reading_path
+from matchreel.sports import club_files, play_cache
+from matchreel.sports.play_cache import CachedMatch
 
 UNREADABLE_SECONDS = 3
 """Less than this is the ragged end of a healthy file."""
@@ -51,17 +52,17 @@ def analyse(
         return Signals.joined([stored[part] or measured([part]) for part in parts])
 
     footage = Footage(parts, signals)
-    path = reading_path(home, footage, keys, sport, hints)
-    reading = kept_reading(path, footage)
-    if reading is None:
+    path = play_cache.path_for(footage, keys, sport, hints, settings)
+    cached = play_cache.load(path, footage)
+    if cached is None:
         try:
-            match = sport.read_match(footage, hints)
+            match = sport.read_match(footage, hints, *club_files(sport, settings))
         except NoPlayError as refusal:
             advice = f"and that the sport is {sport.label}"
             raise NoPlayError(f"{str(refusal).rstrip('.')}, {advice}.") from None
-        reading = Reading(match, tuple(_cut_off(footage)))
-        keep_reading(path, reading)
-    return reading.match, (*(line for part in parts for line in part.warnings), *reading.remarks)
+        cached = CachedMatch(match, tuple(_cut_off(footage)))
+        play_cache.save(path, cached)
+    return cached.match, (*(line for part in parts for line in part.warnings), *cached.file_warnings)
 
 
 def _cut_off(footage: Footage) -> Iterator[str]:

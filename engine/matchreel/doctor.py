@@ -22,7 +22,7 @@ from matchreel.library.tables import VideoRow
 from matchreel.library.videos import is_missing
 from matchreel.rendering.encoders import NVENC, best_encoder
 from matchreel.signals.measure import usable_cores
-from matchreel.sports import all_sports
+from matchreel.sports import all_sports, club_files
 
 MATCH_BYTES = 8 * 10**9
 """90 minutes at 12 Mb/s."""
@@ -94,9 +94,9 @@ def _videos(library: Library) -> str:
     return f"{len(rows)} in the library" + f", {stuck} failed or held up" * bool(stuck) + "."
 
 
-def _sports(_library: Library) -> str:
+def _sports(library: Library) -> str:
     for sport in all_sports():
-        for path in sport.own_files():
+        for path in filter(None, club_files(sport, library.settings)):
             if not (path.is_file() and os.access(path, os.R_OK)):
                 raise SetupError(f"{sport.label} is set to use {path}, which cannot be read.")
     return f"{', '.join(sport.label for sport in all_sports())}."

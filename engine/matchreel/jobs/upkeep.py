@@ -15,6 +15,7 @@ from matchreel.library.disk import bytes_in, renew_reserve
 from matchreel.library.retention import look_at_clock
 from matchreel.library.tables import UNFINISHED, JobRow, MatchRow, Stage, State, VideoRow
 from matchreel.rendering.clip_cache import ClipCache
+from matchreel.signals.store import remove_old_versions
 
 UPLOAD_DAYS = 3
 """After its last chunk, an unfinished upload is kept this long."""
@@ -82,3 +83,4 @@ def clear_expired(library: Library) -> None:
     delete_reels(library, [job.id for job in failed if age_days(job.made_at) > FAILED_REEL_DAYS])
     remove_abandoned(library.home.rglob(f"{SCRATCH}*"))
     ClipCache(library.home).tidy()
+    remove_old_versions(library.home)

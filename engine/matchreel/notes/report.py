@@ -8,7 +8,7 @@ from matchreel.domain import timecode
 from matchreel.domain.match import Sport
 from matchreel.domain.note import KICKOFF, VIDEO_START, Note, When
 from matchreel.notes.repeats import without_repeats
-from matchreel.notes.sheet import BREAK, NO_TIME, Line, Sheet
+from matchreel.notes.sheet import BREAK, NO_EVENT, Line, Sheet
 
 QUOTED_CHARACTERS = 60
 
@@ -26,13 +26,13 @@ def report(sheet: Sheet, sport: Sport, most: int | None = None) -> list[str]:
 
 def unread_lines(sheet: Sheet, most: int | None) -> list[str]:
     unread = [line for line in sheet.lines if not line.note and line.why_not != BREAK]
-    unread.sort(key=lambda line: line.why_not != NO_TIME)  # an event with no time matters most
+    unread.sort(key=lambda line: line.why_not == NO_EVENT)  # a lost event matters more
     heading = [f"Not understood ({len(unread)}):"] if unread else []
     return [*heading, *_some(list(map(_quoted, unread)), most)]
 
 
 def note_words(note: Note, sport: Sport) -> str:
-    what = {KICKOFF: "kick-off", VIDEO_START: "the video starts"}.get(note.kind)
+    what = {KICKOFF: sport.start_name, VIDEO_START: "the video starts"}.get(note.kind)
     what = what or sport.kind(note.kind).label
     origin = f" ({sport.kind(note.origin).label})" if note.origin else ""
     team = f" for {note.team}" if note.team else ""

@@ -6,8 +6,9 @@ import re
 from dataclasses import replace
 
 from matchreel.domain.errors import NotesError
+from matchreel.domain.match import Sport
 from matchreel.domain.note import When
-from matchreel.notes.entry import LINE_CHARACTERS, Entry, check_count
+from matchreel.notes.sheet import LINE_CHARACTERS, Entry, check_count
 from matchreel.notes.times import take_half, take_time
 
 COLUMNS = {
@@ -27,12 +28,13 @@ COLUMNS = {
     "team": r"team|side",
 }
 TIMES, CONTENTS = {"minute", "second", "video", "time"}, {"kind", "text", "people", "scorer"}
+DATE = r"^\d+[-/.]\d+[-/.]\d+[ T,]+"
 TITLE_LINES = 12
 """How far down the header may be."""
 
 
-def table_entries(text: str) -> list[Entry] | None:
-    """None if there is no header."""
+def table_entries(text: str, sport: Sport) -> list[Entry] | None:
+    """An entry for each row; None if there is no header."""
     lines = text.split("\n")
     for number, line in enumerate(lines[:TITLE_LINES]):
         for delimiter in ",;\t|":
@@ -41,16 +43,11 @@ def table_entries(text: str) -> list[Entry] | None:
                 check_count(len(lines))
                 body = io.StringIO("\n".join(lines[number + 1 :]))
                 try:
-                    rows = list(
-                        csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
-                    )
+                    rows = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
+                    filled = [row for row in rows if any(map(str.strip, row))]
                 except csv.Error:
                     raise NotesError("That CSV has a stray quote mark, so remove it.") from None
-                return [
-                    _entry(roles, row)
-                    for row in rows
-                    if any(map(str.strip, row)) and list(map(_role, row)) != roles
-                ]
+                return [_entry(roles, r, sport) for r in filled if list(map(_role, r)) != roles]
     return None
 
 
@@ -59,7 +56,7 @@ def _role(name: str) -> str | None:
     return next((role for role, names in COLUMNS.items() if re.fullmatch(names, plain)), None)
 
 
-def _entry(roles: list[str | None], row: list[str]) -> Entry:
+def _entry(roles: list[str | None], row: list[str], sport: Sport) -> Entry:
     cells: dict[str | None, list[str]] = {role: [] for role in (*COLUMNS, None)}
     # A comma that nobody quoted makes more cells than there are columns.
     for role, cell in zip([*roles, *["text"] * len(row)], row, strict=False):
@@ -68,7 +65,8 @@ def _entry(roles: list[str | None], row: list[str]) -> Entry:
     one = {role: " ".join(values) for role, values in cells.items()}
     named = [*cells["scorer"], *cells["people"], *cells["helper"]]
     people = (name for cell in named for name in re.split(r" ?[,;/&] ?| and ", cell))
-    kind = one["kind"] or "goal" * any(map(str.isalpha, one["scorer"]))
+    scored = sport.scoring_kind if any(map(str.isalpha, one["scorer"])) else None
+    kind = one["kind"] or (scored.label if scored else "")
     return Entry(
         one["text"][:LINE_CHARACTERS],
         _when(one),
@@ -86,9 +84,7 @@ def _when(cell: dict[str | None, str]) -> When | None:
     if second is not None:  # with a minute beside it, the two are a clock's reading
         return When("stopwatch", 60 * (minute or 0) + second, half=half)
     written = cell["minute"] or cell["time"] or cell["video"]
-    written = re.sub(
-        r"^\d+[-/.]\d+[-/.]\d+[ T,]+", "", written if minute is None else f"{minute:.0f}"
-    )
+    written = re.sub(DATE, "", written) if minute is None else f"{minute:.0f}"
     added = f"+{extra:.0f}" if (extra := _number(cell["added"])) else ""
     when, _ = take_time(written.removeprefix("=").strip('"') + added)
     if when and not (cell["minute"] or cell["time"]):
@@ -98,7 +94,6 @@ def _when(cell: dict[str | None, str]) -> When | None:
 
 def _number(cell: str) -> float | None:
     plain = re.sub(r"[,. ](?=\d{3}(?:[.,]\d+)?$)", "", cell) if cell.count(".") != 1 else cell
-    found = re.fullmatch(
-        r"\+?(\d{1,6}(?:[.,]\d+)?)", plain.replace(",", "") if "." in plain else plain
-    )
+    plain = plain.replace(",", "") if "." in plain else plain
+    found = re.fullmatch(r"\+?(\d{1,6}(?:[.,]\d+)?)", plain)
     return float(found[1].replace(",", ".")) if found else None

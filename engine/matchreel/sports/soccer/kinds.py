@@ -1,149 +1,121 @@
 """Soccer's kinds of play, their default worth and the words that people use for them."""
 
-from matchreel.domain.play import Kind
+from matchreel.domain.play import PlayKind
 
-GOAL = Kind(
+GOAL = PlayKind(
     "goal",
     "goal",
     "goals",
     worth=100,
-    words=("gol", "gols", "scored", "scoring", "scores", "likely goal", "likely goals"),
+    words="gol, gols, scored, scoring, scores, likely goal, likely goals",
     within=("chance", "attack"),
     scores=True,
 )
-CHANCE = Kind(
+CHANCE = PlayKind(
     "chance",
     "chance",
     "chances",
     worth=20,
-    words=(
-        *("shot", "shots", "shooting", "attempt", "attempts", "opportunity", "opportunities"),
-        *(
-            "miss",
-            "near miss",
-            "near misses",
-            "misses",
-            "shots on goal",
-            "shots at goal",
-            "shots on target",
-        ),
-        *("goal chances", "goal attempts", "scoring chances"),
-    ),
+    words="shot, shots, shooting, attempt, attempts, opportunity, opportunities, miss, "
+    "near miss, near misses, misses, shots on goal, shots at goal, shots on target, "
+    "goal chances, goal attempts, scoring chances",
     within=("attack",),
 )
-CORNER = Kind(
-    "corner", "corner", "corners", worth=15, words=("corner kick", "corner kicks"), opens=True
+CORNER = PlayKind(
+    "corner", "corner", "corners", worth=15, words="corner kick, corner kicks", opens=True
 )
-COUNTER_ATTACK = Kind(
+COUNTER_ATTACK = PlayKind(
     "counter_attack",
     "counter-attack",
     "counter-attacks",
     worth=7,
     opens=True,
-    words=(
-        "counter",
-        "counters",
-        "counterattack",
-        "counterattacks",
-        "breakaway",
-        "breakaways",
-        "fast breaks",
-    ),
+    words="counter, counters, counterattack, counterattacks, breakaway, breakaways, fast breaks",
     within=("attack",),
 )
-ATTACK = Kind(
-    "attack", "attack", "attacks", worth=5, words=("attacking", "offense", "offence", "offensive")
+ATTACK = PlayKind(
+    "attack", "attack", "attacks", worth=5, words="attacking, offense, offence, offensive"
 )
-DEFENDING = Kind(
+DEFENDING = PlayKind(
     "defending",
     "defensive play",
     "defending",
     worth=10,
-    words=("defence", "defense", "defensive", "defend", "tackle", "tackles", "blocks"),
+    words="defence, defense, defensive, defend, tackle, tackles, blocks",
     against=("attack", "corner"),
 )
-SAVE = Kind(
+SAVE = PlayKind(
     "save",
     "save",
     "saves",
     worth=20,
-    words=("keeper", "goalkeeper", "goalie", "goalkeeping", "in goal"),
+    words="keeper, goalkeeper, goalie, goalkeeping, in goal",
     within=("defending",),
     against=("attack", "corner"),
     told=True,
 )
-CARD = Kind(
+CARD = PlayKind(
     "card",
     "card",
     "cards",
     worth=4,
-    words=("booking", "bookings", "yellow card", "yellow cards", "red card", "red cards"),
+    words="booking, bookings, yellow card, yellow cards, red card, red cards",
     told=True,
 )
-SUBSTITUTION = Kind(
-    "substitution", "substitution", "substitutions", worth=2, words=("sub", "subs"), told=True
+SUBSTITUTION = PlayKind(
+    "substitution", "substitution", "substitutions", worth=2, words="sub, subs", told=True
 )
-KICKOFF = Kind("kickoff", "kick-off", "kick-offs", worth=0.4, words=("kickoff", "kickoffs"))
-RESTART = Kind(
-    "restart", "restart", "restarts", worth=1, words=("set piece", "set pieces", "set plays")
+KICKOFF = PlayKind("kickoff", "kick-off", "kick-offs", worth=0.4, words="kickoff, kickoffs")
+RESTART = PlayKind(
+    "restart", "restart", "restarts", worth=1, words="set piece, set pieces, set plays"
 )
-STOPPAGE = Kind(
+STOPPAGE = PlayKind(
     "stoppage",
     "stoppage",
     "stoppages",
     worth=0.02,
-    words=(
-        "stops",
-        "pause",
-        "pauses",
-        "waiting",
-        "dead time",
-        "dead ball",
-        "breaks",
-        "boring",
-        "idle",
-    ),
+    words="stops, pause, pauses, waiting, dead time, dead ball, breaks, boring, idle",
 )
-BUILD_UP = Kind(
+BUILD_UP = PlayKind(
     "build_up",
     "build-up",
     "build-up",
     worth=1,
-    words=("build ups", "buildup", "buildups", "passing", "passes", "possession", "midfield"),
+    words="build ups, buildup, buildups, passing, passes, possession, midfield",
 )
-THROW_IN = Kind(
+THROW_IN = PlayKind(
     "throw_in",
     "throw-in",
     "throw-ins",
     worth=0.5,
-    words=("throw", "throws", "throwin", "throwins"),
+    words="throw, throws, throwin, throwins",
     within=("restart",),
 )
-GOAL_KICK = Kind(
+GOAL_KICK = PlayKind(
     "goal_kick",
     "goal kick",
     "goal kicks",
     worth=0.3,
-    words=("goalkick", "goalkicks"),
+    words="goalkick, goalkicks",
     within=("restart",),
 )
 # People can label these two, but the video cannot tell them from other restarts.
-FREE_KICK = Kind(
+FREE_KICK = PlayKind(
     "free_kick",
     "free kick",
     "free kicks",
     worth=5,
-    words=("freekick", "freekicks", "foul", "fouls"),
+    words="freekick, freekicks, foul, fouls",
     within=("restart",),
     stand_in="restart",
     opens=True,
 )
-PENALTY = Kind(
+PENALTY = PlayKind(
     "penalty",
     "penalty",
     "penalties",
     worth=30,
-    words=("pen", "pens", "penalty kick", "penalty kicks"),
+    words="pen, pens, penalty kick, penalty kicks",
     within=("restart",),
     stand_in="restart",
     opens=True,

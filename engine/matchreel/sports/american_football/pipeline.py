@@ -1,0 +1,102 @@
+"""From signals to a game of American football: the stages in order."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from matchreel.domain.arrays import Floats
+from matchreel.domain.errors import NoPlayError
+from matchreel.domain.footage import Footage
+from matchreel.domain.match import Match, Period
+from matchreel.domain.play import Play
+from matchreel.domain.request import Request
+from matchreel.domain.signals import STEPS_A_SECOND
+from matchreel.signals.series import quantiles, ramp, smoothed
+from matchreel.signals.sound_events import whistles
+from matchreel.sports.american_football.downs import LEAST_YARDS, find_downs
+from matchreel.sports.american_football.kinds import OTHER
+from matchreel.sports.american_football.learning import classified
+from matchreel.sports.american_football.motion import MotionTrack, motion_tracks
+from matchreel.sports.american_football.prototypes import Classifiers, default_classifiers
+from matchreel.sports.american_football.traits import Traits, play_motion
+
+FORMATION_SECONDS, AFTERMATH_SECONDS = 2.5, 1.5
+"""A play runs from so long before the snap to so long after the whistle..."""
+CORE_MARGIN_SECONDS = 0.8
+"""...and is never cut closer than this to either."""
+WHISTLE_REACH_SECONDS = 2.0
+"""A whistle that is heard this close to where the motion ends is the play's."""
+DULL_AND_GREAT_YARDS = (0, 60)
+OPERATOR_LAG_SECONDS = 0.5
+"""The ball is ahead of the picture's centre by about so much of the pan."""
+FURTHEST_LEAD = 0.25
+"""Picture units."""
+
+
+def read_match(footage: Footage, request: Request, classifiers: Classifiers | None = None) -> Match:
+    classifiers, signals = classifiers or default_classifiers(), footage.signals
+    tracks, heard = motion_tracks(footage), whistles(signals.sound)
+    period = Period(0, signals.seconds, 1)
+    plays = [play for track in tracks for play in _plays(track, classifiers, heard, period)]
+    if not plays:
+        advice = "check that the camera follows the ball from the sideline"
+        raise NoPlayError(f"I found no play in this video, so {advice}.")
+    pan = np.zeros(len(signals.camera))
+    for track in tracks:
+        pan[round(track.start * STEPS_A_SECOND) :][: len(track.motion)] = track.motion.pan
+    pan = pan.reshape(-1, STEPS_A_SECOND).mean(axis=1)
+    return Match(
+        footage,
+        classified(plays, classifiers),
+        (period,),
+        teams=(),
+        players=signals.people,
+        player_team=np.full(len(signals.people), -1),
+        focus=_focus(footage, pan),
+        curves={"the camera's pan (up: to the right)": pan / np.abs(pan).max(initial=1e-6)},
+        warnings=(*footage.left_out((play.start for play in plays), "play"), *_doubts(plays)),
+    )
+
+
+def _plays(
+    track: MotionTrack, classifiers: Classifiers, heard: Sequence[float], period: Period
+) -> Iterator[Play]:
+    """A track's plays, with their traits but no kinds yet."""
+    downs, free = find_downs(track.motion, classifiers), track.start
+    for down, following in zip(downs, [*downs[1:], None], strict=False):
+        course = play_motion(track.motion[down.steps])
+        snap, whistle = track.time(down.snap), track.time(down.whistle + 1)
+        fastest_step = track.time(down.snap + course.fastest_step)
+        near = (t for t in heard if abs(t - whistle) <= WHISTLE_REACH_SECONDS and t > fastest_step)
+        whistle = next(near, whistle)
+        limit = track.time(following.snap) - CORE_MARGIN_SECONDS if following else track.end
+        start, end = max(free, snap - FORMATION_SECONDS), min(limit, whistle + AFTERMATH_SECONDS)
+        yards = math.expm1(max(course.traits.advance, course.traits.run_back))
+        yield Play(
+            start,
+            end,
+            moment=fastest_step,
+            core=(max(start, snap - CORE_MARGIN_SECONDS), min(end, whistle + CORE_MARGIN_SECONDS)),
+            kind=OTHER,
+            description="",
+            confidence=0,
+            interest=round(float(ramp(yards, *DULL_AND_GREAT_YARDS)), 2),
+            direction=0 if course.rightwards else 180,
+            minute=period.minute(snap),
+            traits=tuple(course.traits),
+        )
+        free = end
+
+
+def _focus(footage: Footage, pan: Floats) -> Floats:
+    """As `Match.focus`: a little ahead of where the camera points, at the players' level."""
+    people = footage.signals.people
+    level = quantiles(people.feet - people.height / 2, people.second, len(pan))
+    lead = (OPERATOR_LAG_SECONDS * pan).clip(-FURTHEST_LEAD, FURTHEST_LEAD)
+    return np.column_stack([lead, smoothed(level, 2)])
+
+
+def _doubts(plays: Sequence[Play]) -> Iterator[str]:
+    if np.median([math.expm1(Traits(*play.traits).advance) for play in plays]) < LEAST_YARDS:
+        yield "The camera hardly follows the ball, so the plays' names are only guesses."
