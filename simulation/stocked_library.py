@@ -33,7 +33,9 @@ def add_match(library, member, *videos, match_id=None):
 
 def order_reel(library, member, match, ask, answering=None, **options):
     reels, sport = Club(library).reels, (match or answering).sport
-    return reels.order(member, reels.plan(member, ask, sport, match, answering=answering), **options)
+    return reels.order(
+        member, reels.plan(member, ask, sport, match, answering=answering), **options
+    )
 
 
 def add_reel(library, member, match, ask, **options):

@@ -7,17 +7,17 @@ import pytest
 from hypothesis import settings
 
 import matchreel
+from matchreel.club.address import PageAddress
+from matchreel.club.service import Club
+from matchreel.library.database import Library
 from matchreel.settings import Settings
 from simulation.film import ffmpeg, film
 from simulation.game import Game
 from simulation.phone import Phone, chromium, chromium_program
 from simulation.servers.bot_api import TOKEN
 from simulation.servers.club import served_club
-from simulation.shared import SHARED
-from matchreel.club.address import PageAddress
-from matchreel.club.service import Club
-from matchreel.library.database import Library
 from simulation.servers.postgres import fresh_database, postgres_server
+from simulation.shared import SHARED
 from simulation.view import View
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -46,7 +46,9 @@ def analyse(
         return Measurer(detector or choose_detector(settings), home).signals(some, progress)
 
     def signals() -> Signals:
-        stored = {part: SignalStore(home, key).whole(part) for part, key in zip(parts, keys, strict=True)}
+        stored = {
+            part: SignalStore(home, key).whole(part) for part, key in zip(parts, keys, strict=True)
+        }
         if missing := [part for part in parts if not stored[part]]:
             measured(missing)  # together, so that short clips share the cores
         return Signals.joined([stored[part] or measured([part]) for part in parts])
@@ -62,7 +64,10 @@ def analyse(
             raise NoPlayError(f"{str(refusal).rstrip('.')}, {advice}.") from None
         cached = CachedMatch(match, tuple(_cut_off(footage)))
         play_cache.save(path, cached)
-    return cached.match, (*(line for part in parts for line in part.warnings), *cached.file_warnings)
+    return cached.match, (
+        *(line for part in parts for line in part.warnings),
+        *cached.file_warnings,
+    )
 
 
 def _cut_off(footage: Footage) -> Iterator[str]:

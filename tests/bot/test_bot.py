@@ -189,14 +189,14 @@ def test_two_users_at_once_and_deleting(served, halves):
     confirmation = sender.hears("cannot be undone")
     other.taps(confirmation, "Delete")
     sender.hears("or the owner can delete it")
-    assert [len(list((served.home / kept).iterdir())) for kept in ("videos", "signals", "reels")] == [
-        2
-    ] * 3
+    assert [
+        len(list((served.home / kept).iterdir())) for kept in ("videos", "signals", "reels")
+    ] == [2] * 3
     sender.taps(confirmation, "Delete")
     sender.hears("I have deleted")
-    assert [len(list((served.home / kept).iterdir())) for kept in ("videos", "signals", "reels")] == [
-        1
-    ] * 3
+    assert [
+        len(list((served.home / kept).iterdir())) for kept in ("videos", "signals", "reels")
+    ] == [1] * 3
     sender.says("longer", to=reels[0])
     sender.hears("has been deleted")
 
@@ -294,7 +294,9 @@ def test_a_rate_limit_a_stalled_send_and_a_blocked_bot(served, clip):
     parent.hears("Done")
     assert len(served.api.sent(2, "sendVideo")) == 2
     parent.taps(doubt, "Send it again")
-    assert parent.gets_a_reel().fields["video"] == served.api.sent(2, "sendVideo")[1].fields["video"]
+    assert (
+        parent.gets_a_reel().fields["video"] == served.api.sent(2, "sendVideo")[1].fields["video"]
+    )
     assert not served.api.sent(3, "sendVideo")
 
 

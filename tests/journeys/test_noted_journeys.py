@@ -5,8 +5,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from matchreel.sports.soccer import SPORT
 from matchreel.club.messages import are_notes
+from matchreel.sports.soccer import SPORT
 from simulation.film import sample_game
 from tests.bot.test_bot import clips_of
 

@@ -36,7 +36,10 @@ def test_removing_a_wrong_video_spares_the_reels_from_before_it(library, club, p
     match = add_match(library, parent, halves[0])
     earlier = add_reel(library, parent, match, "1 min")
     wrong = add_match(library, parent, halves[1], match_id=match.id).videos[1]
-    later, unmade = add_reel(library, parent, match, "2 min"), order_reel(library, parent, match, "3 min")
+    later, unmade = (
+        add_reel(library, parent, match, "2 min"),
+        order_reel(library, parent, match, "3 min"),
+    )
     assert "second.mp4? This takes 1 video (1 MB), 1 reel." in club.matches.deletion_warning(
         parent, match.id, wrong.id
     )

@@ -4,11 +4,11 @@ import subprocess
 
 import numpy as np
 import pytest
-from matchreel.video.skipping import skipping_options
 
 from matchreel.video.ffmpeg import reading
 from matchreel.video.frames import read_frames
 from matchreel.video.probe import probe
+from matchreel.video.skipping import skipping_options
 from simulation.film import ffmpeg
 
 HEVC = "-c:v libx265 -x265-params log-level=none:keyint=30:"

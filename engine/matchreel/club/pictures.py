@@ -17,8 +17,13 @@ from matchreel.library.database import Library
 from matchreel.library.deletion import remove_deleted_files
 from matchreel.library.editor import CREST_FILE, Editor
 from matchreel.library.videos import stored_source
-from matchreel.rendering.previews import STRETCH_SECONDS, render_stretch
-from matchreel.rendering.previews import THUMBNAIL_WH, draw_still, draw_teams
+from matchreel.rendering.previews import (
+    STRETCH_SECONDS,
+    THUMBNAIL_WH,
+    draw_still,
+    draw_teams,
+    render_stretch,
+)
 
 CREST_WH = (256, 256)
 CREST_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")

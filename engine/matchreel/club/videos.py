@@ -11,8 +11,7 @@ from sqlalchemy import select
 from matchreel.club.jobs import GONE, check_job_limit
 from matchreel.club.values import Member, Video
 from matchreel.domain.errors import LinkError, RequestError
-from matchreel.downloads.links import is_link, links_in
-from matchreel.downloads.links import INSTEAD, check_link
+from matchreel.downloads.links import INSTEAD, check_link, is_link, links_in
 from matchreel.files import safe_name
 from matchreel.jobs.queue import JobQueue
 from matchreel.library.corrections import chosen_sport

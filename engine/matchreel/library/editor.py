@@ -91,8 +91,8 @@ class Editor:
         return replace(made, marks=[*order.marks, *made.marks])
 
     def render(self, made: Edit, target: Path, most_bytes: int | None = None) -> None:
-        from matchreel.rendering.reel import render_reel  # MoviePy is slow to import
         from matchreel.rendering.captions import Title
+        from matchreel.rendering.reel import render_reel  # MoviePy is slow to import
 
         crest = self.library.home / CREST_FILE
         title = Title(self.recordings[0].heading, crest if crest.exists() else None)
