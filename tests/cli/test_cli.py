@@ -201,8 +201,7 @@ def test_add_puts_a_camera_card_into_the_library(halves, club, served, folder):
     assert "has 2 videos" in run_matchreel("add", "DCIM").stdout
     assert "has 2 videos" in run_matchreel("add", "DCIM").stdout  # and nothing is added twice
     refused = run_matchreel("add", "DCIM", "--match", 7)
-    assert (refused.returncode, refused.stderr) == (1, "The club has no match 7.
-")
+    assert (refused.returncode, refused.stderr) == (1, "The club has no match 7.\n")
     assert len(club.matches.all()) == 1
 
     owner = served.start().owner

@@ -103,12 +103,12 @@ def choose_sound(
 
 def _powers(container: InputContainer, track: AudioStream, time: float) -> Floats:
     """Of the first two channels' mean, and of half their difference."""
-    stereo = [np.zeros((2, 1))]
+    stereo: list[Floats] = [np.zeros((2, 1))]
     with suppress(av.FFmpegError, ValueError):  # a layout that cannot be converted
         for frame in decode_from(container, track, time):
             (planar,) = av.AudioResampler("fltp").resample(frame)
-            stereo.append(planar.to_ndarray()[[0, min(1, len(planar.planes) - 1)]])
+            stereo.append(planar.to_ndarray()[[0, min(1, len(planar.planes) - 1)]].astype(float))
             if (len(stereo) - 1) * frame.samples > SOUND_SECONDS * frame.sample_rate:
                 break
     left, right = np.nan_to_num(np.hstack(stereo))
-    return np.var([left + right, left - right], axis=1) / 4
+    return np.array([np.var(left + right), np.var(left - right)]) / 4
