@@ -1,6 +1,7 @@
 """Journeys through the real bot, worker, engine and database."""
 
 import io
+import json
 import re
 import signal
 import threading
@@ -248,11 +249,11 @@ def test_a_reel_does_not_wait_for_someone_elses_analysis_which_crashes_alone(ser
     eventually(lambda: len(list((served.home / "signals").iterdir())) == 2)
     (analysis,) = (worker := psutil.Process(served.process.pid)).children()
     analysis.suspend()
-    command = analysis.cmdline()
+    job = json.loads(analysis.cmdline()[-1])["job_id"]
 
     def runs(child):
         with suppress(psutil.Error):
-            return child.cmdline() == command
+            return job in "".join(child.cmdline())
 
     served.owner.says(served.site.link("clip.mp4", clip.read_bytes()) + " 4s")
     served.owner.hears("number 2 in the queue")

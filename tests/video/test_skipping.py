@@ -1,11 +1,9 @@
 """Frames that are left undecoded must make no difference to those that are measured."""
 
-import subprocess
-
 import numpy as np
 import pytest
 
-from matchreel.video.ffmpeg import reading
+from matchreel.video.ffmpeg import guarded_input, stream_output
 from matchreel.video.frames import read_frames
 from matchreel.video.probe import probe
 from matchreel.video.skipping import skipping_options
@@ -59,7 +57,8 @@ def test_the_wanted_frames_are_the_same_to_the_bit(tmp_path, monkeypatch, name):
 
 def test_a_phones_last_five_frames_in_each_second_are_not_decoded(tmp_path):
     source = filmed(tmp_path, "phone.mp4")
-    command = reading(source, 0, options=skipping_options(source, 1 / 60, 41, 5))
+    command = [*skipping_options(source, 1 / 60, 41, 5), *guarded_input(source.path)]
     command += ["-an", "-s", "2x2", "-pix_fmt", "gray", "-fps_mode", "passthrough"]
-    decoded = subprocess.check_output([*command, "-f", "rawvideo", "-"])
+    with stream_output([*command, "-f", "rawvideo"], source) as output:
+        decoded = output.read()
     assert len(decoded) / 4 == 8 * 30 - 7 * 5

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from dbos import DBOS
+from dbos.error import DBOSAwaitedWorkflowCancelledError
 from filelock import FileLock, Timeout
 
 from matchreel.jobs.heartbeat import BEAT_SECONDS, Heartbeat
@@ -71,8 +72,14 @@ def _launch(library: Library, name: str) -> None:
             "log_level": "ERROR",
         }
     )
+    DBOS.logger.addFilter(_is_no_cancellation)
     DBOS.launch()
     register_queues()
+
+
+def _is_no_cancellation(record: logging.LogRecord) -> bool:
+    """DBOS logs a cancelled workflow as a crash."""
+    return not (record.exc_info and record.exc_info[0] is DBOSAwaitedWorkflowCancelledError)
 
 
 def _repeat(chore: Callable[[], object], seconds: float, stopping: threading.Event) -> None:

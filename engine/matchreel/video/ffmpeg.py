@@ -84,7 +84,12 @@ def _started(
         tempfile.TemporaryFile() as log,
         # In a session of its own, so that Ctrl-C is reported as that and not as FFmpeg's crash.
         subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=log, cwd=folder, start_new_session=True
+            command,
+            stdout=subprocess.PIPE,
+            stderr=log,
+            cwd=folder,
+            start_new_session=True,
+            restore_signals=False,  # so that a limit on file size is an error, and no kill
         ) as process,
     ):
         try:
@@ -98,8 +103,9 @@ def _check(status: int, log: IO[bytes], source: Source | None) -> None:
         raise CrashError(f"{source.path.name} can no longer be read, so check the file.")
     log.seek(0)
     complaints = log.read().decode(errors="replace")
-    if any(os.strerror(code) in complaints for code in (errno.ENOSPC, errno.EDQUOT)):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if os.strerror(code) in complaints:
+            raise OSError(code, os.strerror(code))
     faulty = any(os.strerror(code) in complaints for code in MACHINE_FAULTS)
     if faulty or status % 256 not in (0, *DAMAGED_STATUSES):
         raise CrashError(STOPPED)

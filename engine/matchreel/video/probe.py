@@ -115,7 +115,7 @@ def _with_picture(
     source: Source, container: InputContainer, first: VideoFrame, times: list[float]
 ) -> Source:
     """With the size that the picture is shown at. One that changes shape takes its widest."""
-    video = container.streams[source.video_track]
+    (video,) = (track for track in container.streams.video if track.index == source.video_track)
     about, frames = _side_data(container, video.index), [first]
     hidden = re.search(r"frame cropping: (\d+)/(\d+)/(\d+)/(\d+)", about)
     margins = list(map(int, hidden.groups())) if hidden else [0, 0, 0, 0]
@@ -192,7 +192,7 @@ def _side_data(container: InputContainer, track: int) -> str:
     with _logging:
         av.logging.set_level(av.logging.INFO)
         try:
-            about = container.dumps_format()
+            about: str = container.dumps_format()  # type: ignore[attr-defined]
         finally:
             av.logging.set_level(None)
     return about.partition(f"Stream #0:{track}")[2].partition("Stream #")[0].casefold()
