@@ -75,6 +75,7 @@ async def take(turn: Turn) -> None:
 
     if match_id != conversation.match or not recent or in_vain:
         conversation.waiting_request = conversation.waiting_request or earlier_request
+    if not joins:  # or a question that is open stays so
         unsure = recent and recent.id != match_id and not known and _has_footage(recent)
         conversation.earlier_match = recent.id if recent and unsure else None
         conversation.last_reel = conversation.last_reel if unsure else None
