@@ -7,7 +7,10 @@ services:
         RUN chown -R 10002 /data /config
         USER 10002
     restart: unless-stopped
-    command: [caddy, reverse-proxy, --from, "${MATCHREEL_PUBLIC_URL}", --to, "matchreel:8501"]
+    environment:
+      ADDRESS: ${MATCHREEL_PUBLIC_URL}
+    # Caddy refuses an address that ends in a slash.
+    command: [sh, -c, 'exec caddy reverse-proxy --from "$${ADDRESS%/}" --to matchreel:8501']
     ports: ["80:80", "443:443"]
     volumes: ["certificates:/data"]
     cap_drop: [ALL]

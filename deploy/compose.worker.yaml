@@ -11,4 +11,5 @@ services:
     environment:
       MATCHREEL_DATABASE_URL: postgresql://matchreel:${POSTGRES_PASSWORD:?Set it in deploy/.env}@${POSTGRES_ADDRESS:?Set it in deploy/.env}/matchreel
       MATCHREEL_TELEGRAM_TOKEN: ""
-    volumes: ["${SHARED_FOLDER:?Set it in deploy/.env}:/data"]
+      TZ: ${TZ:-:/etc/host-localtime}
+    volumes: ["${SHARED_FOLDER:?Set it in deploy/.env}:/data", "/etc/localtime:/etc/host-localtime:ro"]
