@@ -1,6 +1,7 @@
 """Stops a program that the engine has started, as a computer short of memory would."""
 
 import subprocess
+import time
 
 
 def signalling(monkeypatch, argument, signal):
@@ -16,6 +17,7 @@ def signalling(monkeypatch, argument, signal):
         while share > 0.2 and started:
             if argument in (process := started.pop()).args:
                 process.send_signal(signal)
+                time.sleep(0.7)  # FFmpeg looks for a request to stop twice a second
 
     monkeypatch.setattr(subprocess, "Popen", Recorded)
     return progress

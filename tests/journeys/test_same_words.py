@@ -28,7 +28,9 @@ def match(library, club, clip):
 def test_on_the_command_line(match, clip, tmp_path):
     for typed, meaning in CONVERSATION:
         result = run_matchreel("summarize", clip, "--ask", typed, "--cuts", tmp_path / "cuts.json")
-        assert f"Understood: {meaning}.\n" in result.stdout if meaning else REFUSAL in result.stderr
+        assert (
+            f"Understood: {meaning}.\n" if meaning else REFUSAL
+        ) in result.stdout + result.stderr
 
 
 def test_in_the_bot(match, served):

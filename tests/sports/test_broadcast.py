@@ -136,7 +136,7 @@ def test_an_events_first_and_last_shot(shots, key, event):
     for view, seconds in (shot.split(":") for shot in shots.split()):
         start = listed[-1].end if listed else 0
         shot = CameraShot(start, start + int(seconds), view, 0.5)
-        listed.append(replace(shot, view="far", replay=True) if view == "replay" else shot)
+        listed.append(replace(shot, framing="far", replay=True) if view == "replay" else shot)
     assert event_shots(listed, key) == event
 
 

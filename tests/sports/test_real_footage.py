@@ -30,10 +30,14 @@ FINISHES = {
 """When the ball goes in, model-labelled from the frames to about half a second."""
 
 
-def frame_at(path, second, like):
-    with av.open(path) as video:
+def frame_at(source, second, like):
+    with av.open(source.path) as video:
         frame = min(video.decode(video=0), key=lambda frame: abs(frame.time - second))
         picture = np.rot90(frame.to_ndarray(format="rgb24"), frame.rotation // 90)
+    left, top, right, bottom = np.int_(
+        np.multiply(source.crop or (0, 0, 1, 1), picture.shape[1::-1] * 2)
+    )
+    picture = picture[top:bottom, left:right]
     return av.VideoFrame.from_ndarray(np.ascontiguousarray(picture)).to_ndarray(
         width=like.shape[1], height=like.shape[0], interpolation="AREA"
     )
@@ -48,7 +52,7 @@ def test_every_clip_gives_a_reel(path, exported, tmp_path):
     ).clips
     reel = watch(tmp_path / "reel.mp4")
     assert 0.9 * min(6, clip.source.seconds) <= reel.seconds <= 6
-    assert difference(reel.frames[0], frame_at(path, clip.start, reel.frames[0])) < 12
+    assert difference(reel.frames[0], frame_at(clip.source, clip.start, reel.frames[0])) < 12
     assert reel.sound.any() == (clip.source.sound_track is not None)
     if path.stem in FINISHES:
         (again,) = matchreel.summarize([path], "6s", settings=settings_for(other, exported)).clips

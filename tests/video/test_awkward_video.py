@@ -50,9 +50,8 @@ def first_frame(clean):
 
 
 def reel_of(*paths, ask=WHOLE):
-    target, told = paths[0].with_name("reel.mp4"), []
-    matchreel.summarize(paths, ask, target, tell=told.append)
-    return watch(target), " ".join(told)
+    cut_list = matchreel.summarize(paths, ask, target := paths[0].with_name("reel.mp4"))
+    return watch(target), " ".join(cut_list.warnings)
 
 
 def looks_like(reel, picture):

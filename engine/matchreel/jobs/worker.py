@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from dbos import DBOS
-from dbos.error import DBOSAwaitedWorkflowCancelledError
+from dbos import error as dbos_error
 from filelock import FileLock, Timeout
 
 from matchreel.jobs.heartbeat import BEAT_SECONDS, Heartbeat
@@ -79,7 +79,8 @@ def _launch(library: Library, name: str) -> None:
 
 def _is_no_cancellation(record: logging.LogRecord) -> bool:
     """DBOS logs a cancelled workflow as a crash."""
-    return not (record.exc_info and record.exc_info[0] is DBOSAwaitedWorkflowCancelledError)
+    cancelled = dbos_error.DBOSAwaitedWorkflowCancelledError
+    return not (record.exc_info and record.exc_info[0] is cancelled)
 
 
 def _repeat(chore: Callable[[], object], seconds: float, stopping: threading.Event) -> None:

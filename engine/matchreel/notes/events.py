@@ -45,7 +45,7 @@ def _as_written(text: str, sport: Sport) -> NotedEvent | None:
         (len(phrase), kind.name)
         for kind in sport.kinds
         for phrase in kind.phrases
-        if re.search(rf"\b{re.escape(phrase)}\b", plain)
+        if re.search(rf"\b{re.escape(phrase.replace('-', ' '))}\b", plain.replace("-", " "))
     ]
     return (max(said)[1], None) if said else None
 

@@ -35,7 +35,7 @@ CANCELLING = 4
 
 def decode_from(container: InputContainer, track: Any, time: float | None = None) -> Iterator[Any]:
     """A track's frames from the key frame before its timestamp `time`, passing over damage."""
-    with suppress(av.FFmpegError):
+    with suppress(av.FFmpegError, IndexError):
         if time is not None:
             container.seek(int(time * av.time_base))
         for packet in islice(container.demux(track), DAMAGED_PACKETS):
@@ -105,7 +105,7 @@ def _powers(container: InputContainer, track: AudioStream, time: float) -> Float
     """Of the first two channels' mean, and of half their difference."""
     stereo: list[Floats] = [np.zeros((2, 1))]
     with suppress(av.FFmpegError, ValueError):  # a layout that cannot be converted
-        for frame in decode_from(container, track, time):
+        for frame in (f for f in decode_from(container, track, time) if (f.time or 0) >= time):
             (planar,) = av.AudioResampler("fltp").resample(frame)
             stereo.append(planar.to_ndarray()[[0, min(1, len(planar.planes) - 1)]].astype(float))
             if (len(stereo) - 1) * frame.samples > SOUND_SECONDS * frame.sample_rate:

@@ -35,6 +35,8 @@ TAIL_SECONDS = 15.0
 """How much of a file's end is read to see that it is there."""
 CUT_OFF_SECONDS = 1.0
 """Whole files declare their length to within this."""
+FADE_SECONDS = 0.5
+"""The key frame before a time will do as its sample, unless it is the black of a fade-in."""
 USUAL_FPS = 30.0
 THUMBNAIL_WH = (64, 36)
 RAW_360_SUFFIXES = {".insv", ".360", ".osv"}
@@ -120,14 +122,10 @@ def _with_picture(
     hidden = re.search(r"frame cropping: (\d+)/(\d+)/(\d+)/(\d+)", about)
     margins = list(map(int, hidden.groups())) if hidden else [0, 0, 0, 0]
     opening = inspection.upright_grey(first, margins)
-    # Browsers and calls change shape as the phone turns, and they do not record MP4.
-    turning = video.codec_context.name in ("vp8", "vp9") or "mov" not in container.format.name
-    if inspection.has_dark_sides(opening):
-        frames += [
-            f for time in times for f in islice(inspection.decode_from(container, video, time), 1)
-        ]
-    elif turning:
-        frames += islice(inspection.decode_from(container, video, times[len(times) // 2]), 1)
+    for time in times if inspection.has_dark_sides(opening) else [times[len(times) // 2]]:
+        earliest = min(time, source.first_timestamp + FADE_SECONDS)
+        decoded = inspection.decode_from(container, video, time)
+        frames += islice((frame for frame in decoded if (frame.time or 0) >= earliest), 1)
     greys = [opening, *(inspection.upright_grey(frame, margins) for frame in frames[1:])]
     height, width = shape = max((grey.shape for grey in greys), key=lambda shape: shape[1])
     crop = None
@@ -226,7 +224,7 @@ def _readable_ends(
     """Where the picture's packets end, and where those of any track do."""
     ends: dict[int, float] = {}
     for begin in (max(0.0, declared - TAIL_SECONDS), 0.0):
-        with suppress(av.FFmpegError):
+        with suppress(av.FFmpegError, IndexError):  # damage can pass for a track that PyAV lacks
             container.seek(int((start + begin) * av.time_base))
             for packet in container.demux():
                 stamp = packet.dts if packet.pts is None else packet.pts
