@@ -14,7 +14,7 @@ CONVERSATION = [
     ("4 seconds", "4 s"),
     ("longer", "6 s"),
     ("5s of bananas", None),
-    ("5s this season", "5 s, this season"),
+    ("5s this season", "5 s, the whole season"),
 ]
 REFUSAL = 'I could not place "bananas"'
 

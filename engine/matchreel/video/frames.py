@@ -90,8 +90,8 @@ def picture_filters(
     steps += ["settb=AVTB", f"setpts=PTS-({zero:.6f})/TB", f"fps={fps}:start_time=0:round=up"]
     # Bars are cut off last, since FFmpeg's crop cannot follow frames that change their size.
     left, top, right, bottom = source.crop or (0, 0, 1, 1)
-    width = 2 * math.ceil(size_wh[0] / (right - left) / 2 - 1e-6)
-    height = 2 * math.ceil(size_wh[1] / (bottom - top) / 2 - 1e-6)
+    width = 2 * math.ceil(size_wh[0] / (right - left) / 2)
+    height = 2 * math.ceil(size_wh[1] / (bottom - top) / 2)
     wider = f"(dar/{source.size_wh[0] / (right - left) / source.size_wh[1] * (bottom - top):.6f})"
     scale = f"scale=w='if(lt({wider},1/{SHAPE_TOLERANCE}),2*ceil({width}*{wider}/2),{width})'"
     scale += f":h='if(gt({wider},{SHAPE_TOLERANCE}),2*ceil({height}/{wider}/2),{height})'"
