@@ -51,4 +51,4 @@ def test_on_the_page(match, served, phone):
         phone.taps("Make my reel")
         if meaning:
             phone.plays(past=0)
-        phone.sees(re.compile(f"^{meaning}$") if meaning else REFUSAL)
+        phone.sees(re.compile(f"^Asked for: {meaning}$") if meaning else REFUSAL)
