@@ -155,8 +155,12 @@ def test_an_interrupted_analysis_stores_no_short_piece(home):
     assert not list(home.glob("signals/*/picture*/0+60.npz"))
 
 
-@pytest.mark.parametrize("ask", ["30s", "30s, no sound"])
-def test_running_out_of_room_leaves_no_file(ask, sample, folder):
+@pytest.mark.parametrize(
+    ("ask", "why"), [("30s", "could not write reel.mp4"), ("30s, no sound", "was stopped")]
+)
+def test_running_out_of_room_leaves_no_file(ask, why, sample, folder):
+    """A limit on file size kills the encoder, where a full disk would give it an error."""
+
     def little_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
@@ -164,7 +168,7 @@ def test_running_out_of_room_leaves_no_file(ask, sample, folder):
         "summarize", sample, "--ask", ask, "-o", "reel.mp4", preexec_fn=little_room
     )
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
-    assert "could not write reel.mp4" in result.stderr
+    assert why in result.stderr
     assert not list(folder.iterdir())
 
 
