@@ -16,12 +16,22 @@ from matchreel.video.parts import open_parts
 from simulation.shared import CACHE, SHARED, settings_for
 
 REPLAY = SHARED / "replay"
+WAYS = {
+    "phone": "",
+    "mast": "--camera mast",
+    "fixed": "--camera fixed",
+    "parent": "--stand third --zoom --lapses",
+    "youth": "--youth --stand box --zoom --lapses",
+    "behind": "--stand behind-goal --lapses",
+    "upright": "--camera upright --stand third --lapses",
+}
 
 
 @dataclass(frozen=True)
 class View:
     match: str
     camera: str
+    """A key of `WAYS`."""
     kits: tuple[str, str] = ("red", "white")
     options: tuple[str, ...] = ()
 
@@ -31,7 +41,13 @@ class View:
 
     @property
     def stem(self):
-        return REPLAY / "matches" / self.match
+        return REPLAY / ("world-cup" if self.match[0].isdigit() else "matches") / self.match
+
+    @property
+    def arguments(self):
+        """The renderer's."""
+        common = "--mute", "--fps", "5", "--kits", ",".join(self.kits)
+        return [*common, *WAYS[self.camera].split(), *self.options]
 
     def events(self):
         return pd.read_csv(f"{self.stem}.events.csv")
@@ -45,9 +61,8 @@ class View:
         if not path.exists():
             CACHE.mkdir(parents=True, exist_ok=True)
             unfinished = path.with_suffix(".part.mp4")
-            command = [sys.executable, REPLAY / "render.py", self.stem, unfinished, "--mute"]
-            command += ["--camera", self.camera, "--kits", ",".join(self.kits), *self.options]
-            subprocess.run(command, check=True)
+            command = [sys.executable, REPLAY / "render.py", self.stem, unfinished]
+            subprocess.run([*command, *self.arguments], check=True)
             unfinished.replace(path)
         return path
 
@@ -61,6 +76,14 @@ PHONE = View("metrica1-half1", "phone")
 MAST = View("metrica1-half1", "mast", ("orange", "blue"), ("--other-side", "--seed", "1"))
 FIXED = View("metrica1-half1", "fixed")
 UNIVERSITY = View("university", "phone")
+DEVELOPMENT = (
+    View("metrica1-half1", "parent", options=("--seed", "2")),
+    View("metrica1-half1", "behind", ("blue", "yellow"), ("--seed", "3")),
+    View("metrica1-half1", "youth", ("white", "blue"), ("--seed", "4")),
+    View("metrica1-half1", "upright", options=("--seed", "5", "--other-side")),
+)
+"""The simulated signals' errors were set from these."""
+UNSEEN = tuple(View("metrica1-half2", way) for way in ("parent", "behind", "youth", "upright"))
 
 
 @cache

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from matchreel.domain.footage import Footage
-from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps, People, Scenes, Signals
+from matchreel.domain.signals import STEPS_A_SECOND, TICKS_A_SECOND, CameraSteps, People, Scenes, Signals
 from matchreel.domain.source import Source
 from matchreel.signals.landmarks import no_landmarks
 from matchreel.signals.sound import sound_of
@@ -54,15 +54,17 @@ def footage(view, spans=None, blind=(), sound=False):
             if not any(first <= second < last for first, last in blind)
             for look in [_look(view, second, rng)]
         ]
-        if sound:
-            heard = sound_of(track[start * sounds.RATE : end * sounds.RATE])
-        else:
-            heard = sound_of(np.zeros(sounds.RATE, np.float32))[np.zeros(10 * (end - start), int)]
+        samples = track[start * sounds.RATE : end * sounds.RATE] if sound else None
+        heard = sound_of(samples) if sound else silence(end - start)
         camera = _camera(view, start, end)
         scenes = Scenes.of_one_shot(len(camera))
         parts.append(Signals(camera, People.joined(looks), no_landmarks(), heard, scenes))
     sources = [source(end - start, number) for number, (start, end) in enumerate(spans)]
     return Footage(tuple(sources), lambda: Signals.joined(parts))
+
+
+def silence(seconds):
+    return sound_of(np.zeros(sounds.RATE, np.float32))[np.zeros(TICKS_A_SECOND * seconds, int)]
 
 
 def _camera(view, start, end):

@@ -1,0 +1,149 @@
+"""Recorded halves from `../shared/replay`, and lifelike waits for those that have none.
+
+Places are metres from the centre spot. Players have a row a second, and the ball one a step.
+"""
+
+import csv
+import gzip
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+
+from matchreel.domain.signals import STEPS_A_SECOND
+from simulation.shared import SHARED
+
+HALF_SIZE = np.array([52.5, 34.0])
+RESTARTS = ("kickoff", "corner", "free_kick", "throw_in", "goal_kick", "penalty")
+COASTING_SECONDS = 2
+CELEBRATION_SECONDS = (22, 110)
+"""From a goal to its kick-off. Children take 30 s, and professionals 80."""
+
+
+class Happening(NamedTuple):
+    start: float
+    end: float
+    kind: str
+    home: bool
+
+
+@dataclass(frozen=True)
+class Half:
+    players: np.ndarray
+    """Shape (seconds + 1, players, 2); NaN for those who are off."""
+    home: np.ndarray
+    ball: np.ndarray
+    events: tuple[Happening, ...]
+
+    @property
+    def seconds(self):
+        return len(self.players) - 1
+
+    @property
+    def keepers(self):
+        depth = np.nan_to_num(self.players[..., 0]).mean(axis=0)
+        return [int(depth.argmin()), int(depth.argmax())]
+
+    @property
+    def home_way(self):
+        """1 if the home team attacks towards positive x, or else -1."""
+        return 1 if self.home[self.keepers[0]] else -1
+
+    def waits(self):
+        """Each last event before a restart, with that restart."""
+        return [(a, b) for a, b in pairwise(self.events) if b.kind in RESTARTS and b.start > a.end]
+
+
+def world_cup_halves():
+    """Their names, by match."""
+    files = sorted((SHARED / "replay" / "world-cup").glob("*.events.csv"))
+    return [f"world-cup/{path.name.partition('.')[0]}" for path in files]
+
+
+@cache
+def read_half(name):
+    stem = SHARED / "replay" / name
+    with gzip.open(f"{stem}.tracks.csv.gz", "rt") as file:
+        columns = file.readline().strip().split(",")
+        rows = np.array([[float(cell or "nan") for cell in row] for row in csv.reader(file)])
+    with stem.with_suffix(".events.csv").open() as file:
+        events = [
+            Happening(start, max(start, float(row["end_s"])), row["kind"], row["team"] == "home")
+            for row in csv.DictReader(file)
+            for start in [float(row["time_s"])]
+        ]
+    times, places = rows[:, 0], rows[:, 1:].reshape(len(rows), -1, 2) - HALF_SIZE
+    names, seconds = columns[1::2], int(times[-1])
+    ball = places[:, names.index("ball_x")]
+    seen, steps = np.isfinite(ball[:, 0]), np.arange(seconds * STEPS_A_SECOND + 1) / STEPS_A_SECOND
+    people = [at for at, name in enumerate(names) if name != "ball_x"]
+    return Half(
+        _sampled(places[:, people], times, np.arange(seconds + 1)),
+        np.array([names[at].startswith("home") for at in people]),
+        _sampled(ball[seen], times[seen], steps),
+        tuple(event for event in events if event.end < seconds),
+    )
+
+
+def with_lifelike_waits(half, rng):
+    """The source has no frames between a stoppage and its restart. Here the waits get new lengths,
+    in which players stroll to their places, mill about, and celebrate their goals."""
+    old, new, hurry = [0.0], [0.0], rng.uniform(0.45, 1.1)
+    for last, restart in half.waits():
+        wait = restart.start - last.end - COASTING_SECONDS
+        if wait > 4:
+            wait = max(4, wait * hurry * rng.uniform(0.7, 1.3))
+            wait = rng.uniform(*CELEBRATION_SECONDS) if last.kind == "goal" else wait
+            began = new[-1] + last.end + COASTING_SECONDS - old[-1]
+            old += [last.end + COASTING_SECONDS, restart.start]
+            new += [began, began + wait]
+    new, old = [*new, new[-1] + half.seconds - old[-1]], [*old, half.seconds]
+    steps = np.interp(np.arange(int(new[-1]) * STEPS_A_SECOND + 1) / STEPS_A_SECOND, new, old)
+    half = replace(
+        half,
+        players=_sampled(half.players, np.arange(half.seconds + 1), steps[::STEPS_A_SECOND]),
+        ball=_sampled(half.ball, np.arange(len(half.ball)) / STEPS_A_SECOND, steps),
+        events=tuple(Happening(*np.interp(e[:2], old, new), *e[2:]) for e in half.events),
+    )
+
+    players, restless = half.players.copy(), np.full(half.seconds + 1, rng.uniform(0.1, 0.5))
+    for last, restart in half.waits():
+        first, final = int(last.end + COASTING_SECONDS), min(int(restart.start), half.seconds)
+        if final - first > 3:
+            wait = players[first : final + 1]
+            scorers = (half.home == last.home) if last.kind == "goal" else None
+            wait[:] = _stroll(wait[0], wait[-1], len(wait), scorers, rng)
+            calm = rng.uniform(0.1, 0.7) * (0.6 if restart.kind in ("kickoff", "penalty") else 1)
+            restless[first : final + 1] = np.linspace(rng.uniform(0.4, 1.1), calm, len(wait))
+    sway = gaussian_filter1d(rng.normal(size=players.shape), 3, axis=0) * 11
+    players += sway * gaussian_filter1d(restless, 2)[:, None, None]
+    return replace(half, players=gaussian_filter1d(players, 0.6, axis=0, mode="nearest"))
+
+
+def _stroll(start, end, seconds, scorers, rng):
+    """Shape (seconds, players, 2). Some of the `scorers` first run to one spot."""
+    count, time = len(start), np.arange(seconds)[:, None]
+    spot, leaving = start.copy(), rng.uniform(0, rng.uniform(0.05, 0.4) * min(seconds, 30), count)
+    if scorers is not None:
+        way = np.sign(np.nanmean(start[:, 0]))
+        meeting = rng.uniform((18, -34), (53, 34)) * (way, 1)
+        near = np.linalg.norm(start - meeting, axis=1) < rng.uniform(25, 70)
+        cheering = scorers & near & (rng.random(count) < rng.uniform(0.2, 1.2))
+        spot[cheering] = meeting + rng.normal(0, rng.uniform(0.7, 5), (cheering.sum(), 2))
+        leaving[cheering] = seconds * rng.uniform(0.2, 0.55) + rng.uniform(0, 3, cheering.sum())
+    dash = np.linalg.norm(spot - start, axis=1) / (rng.uniform(2.5, 6) * rng.uniform(0.7, 1, count))
+    there = (time / np.fmin(dash, leaving).clip(1)).clip(0, 1)[..., None]
+    walk = np.linalg.norm(end - spot, axis=1) / (rng.uniform(1, 1.9) * rng.uniform(0.7, 1.3, count))
+    latest = (seconds - 1 - leaving) * rng.uniform(rng.uniform(0.7, 1), 1, count)
+    back = ((time - leaving) / np.fmin(walk, latest).clip(0.5)).clip(0, 1)[..., None]
+    return start + there * (spot - start) + back * (end - spot)
+
+
+def _sampled(values, times, wanted):
+    place = np.interp(wanted, times, np.arange(len(times)))
+    before = np.minimum(place.astype(int), len(times) - 2)
+    share = (place - before).reshape(-1, *[1] * (values.ndim - 1))
+    return values[before] * (1 - share) + values[before + 1] * share
