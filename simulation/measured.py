@@ -10,7 +10,14 @@ import cv2
 import numpy as np
 
 from matchreel.domain.footage import Footage
-from matchreel.domain.signals import STEPS_A_SECOND, TICKS_A_SECOND, CameraSteps, People, Scenes, Signals
+from matchreel.domain.signals import (
+    STEPS_A_SECOND,
+    TICKS_A_SECOND,
+    CameraSteps,
+    People,
+    Scenes,
+    Signals,
+)
 from matchreel.domain.source import Source
 from matchreel.signals.landmarks import no_landmarks
 from matchreel.signals.sound import sound_of

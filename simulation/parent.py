@@ -252,9 +252,11 @@ def _everyone(half, habits, kits, rng):
     crowd = np.nanmean(half.players, axis=1)
     referee = 0.6 * half.ball[::STEPS_A_SECOND] + 0.4 * crowd + rng.normal(0, 6, 2)
     referee = gaussian_filter1d(referee, 3, axis=0)[:, None]
-    around = rng.uniform((-58, 36), (58, 40), (SPECTATORS, 2)) * rng.choice([-1, 1], (SPECTATORS, 2))
+    around = rng.uniform((-58, 36), (58, 40), (SPECTATORS, 2)) * rng.choice(
+        [-1, 1], (SPECTATORS, 2)
+    )
     around[:3] = rng.uniform((55, -20), (60, 20), (3, 2)) * rng.choice([-1, 1], (3, 1))
-    around = around + 0.3 * rng.normal(size=(len(crowd), 1, 2)) * 0
+    around = np.tile(around, (len(crowd), 1, 1))
     beyond = np.roll(half.players[::-1, ::4], 700, axis=0) * 0.65 + (0, rng.choice([-75, 75]))
     others = [spare[2], *(spare[3 + n % 2] for n in range(beyond.shape[1]))]
     shirts = [*(RGB[name] for name in (*names[playing], *others))]
@@ -265,7 +267,9 @@ def _everyone(half, habits, kits, rng):
 def _found_pose(yaw, focal, habits, rng):
     count, moving = len(yaw), habits.stand != "fixed"
     astray = rng.lognormal(0, 0.5) * moving * (1 + habits.zooms) * (1 + habits.lapses)
-    zoom_error = ZOOM_NOISE * astray * _wobble(count, 20, rng) + rng.normal(0, 0.08 if moving else 0.3)
+    zoom_error = ZOOM_NOISE * astray * _wobble(count, 20, rng) + rng.normal(
+        0, 0.08 if moving else 0.3
+    )
     found = yaw * np.exp(rng.normal(0, 0.05)) + YAW_NOISE * astray * _wobble(count, 20, rng)
     return Pose(found - found.mean(), focal * np.exp(zoom_error), lens_known=moving)
 

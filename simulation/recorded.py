@@ -57,10 +57,12 @@ class Half:
         return [(a, b) for a, b in pairwise(self.events) if b.kind in RESTARTS and b.start > a.end]
 
 
-def world_cup_halves():
-    """Their names, by match."""
+def fitted_halves(*, fitted=True):
+    """The names of the World Cup's halves that the model is fitted to, or of the others: both
+    halves of every sixth match."""
     files = sorted((SHARED / "replay" / "world-cup").glob("*.events.csv"))
-    return [f"world-cup/{path.name.partition('.')[0]}" for path in files]
+    names = [f"world-cup/{path.name.partition('.')[0]}" for path in files]
+    return [name for number, name in enumerate(names) if bool(number // 2 % 6) == fitted]
 
 
 @cache

@@ -12,6 +12,9 @@ from matchreel.domain.heading import one_line
 from matchreel.domain.signals import Signals
 from matchreel.domain.source import Source
 
+ROUNDING_SECONDS, LONGEST_PAUSE_SECONDS = 2, 3 * 3600
+"""Outside these, the gap between two files' times is rounding, or the time of an export."""
+
 
 @dataclass(frozen=True)
 class Spot:
@@ -45,16 +48,22 @@ class Footage:
     def spans(self) -> list[tuple[int, float]]:
         return [(at, at + part.seconds) for at, part in zip(self.starts, self.parts, strict=True)]
 
-    def after_pauses(self, seconds: float) -> list[int]:
-        """Where a part starts that, by the camera's clock, follows a pause of over so long."""
-        return [
-            start
-            for start, (before, part) in zip(self.starts[1:], pairwise(self.parts), strict=True)
-            if before.recorded_at and part.recorded_at
-            # Some cameras note when a file starts, and some when it ends.
-            if (part.recorded_at - before.recorded_at).total_seconds()
-            > max(before.seconds, part.seconds) + seconds
-        ]
+    @cached_property
+    def pauses(self) -> list[float | None]:
+        """For each part, how long the camera was off before it; None if its clock does not say."""
+        pauses: list[float | None] = [0.0]
+        for before, part in pairwise(self.parts):
+            pause = math.inf
+            if before.recorded_at and part.recorded_at:
+                pause = (part.recorded_at - before.recorded_at).total_seconds() - before.seconds
+            known = -ROUNDING_SECONDS <= pause < LONGEST_PAUSE_SECONDS
+            pauses.append(pause * (pause > ROUNDING_SECONDS) if known else None)
+        return pauses
+
+    def elapsed(self, start: float, end: float) -> float:
+        """The seconds between two times, with the pauses between files."""
+        placed = zip(self.starts, self.pauses, strict=True)
+        return end - start + sum(pause or 0 for at, pause in placed if start < at <= end)
 
     def span_at(self, time: float) -> tuple[int, float]:
         """Where the part that holds this time starts and ends."""

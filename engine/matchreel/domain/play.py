@@ -72,6 +72,8 @@ class Play:
     """Whether the match notes have it."""
     people: tuple[str, ...] = ()
     """Whom the notes name. Descriptions and captions leave them out unless names are asked for."""
+    may_score: float = 0
+    """The probability that it changed the score, until someone has said."""
 
     @property
     def seconds(self) -> float:

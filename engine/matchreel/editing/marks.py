@@ -102,6 +102,7 @@ def added_play(
     start, core_start = (max(first, time + offsets[0]) for offsets in (ADDED_SPAN, ADDED_CORE))
     end, core_end = (min(last, time + offsets[1]) for offsets in (ADDED_SPAN, ADDED_CORE))
     period = period_at(match.periods, time)
+    played = period.start + match.footage.elapsed(period.start, time)
     team = owning_team(there, kind or HIGHLIGHT, match) if there else None
     return Play(
         start,
@@ -115,7 +116,7 @@ def added_play(
         team=team,
         direction=there.direction if there else STILL,
         period=period.number,
-        minute=there.minute if there and match.clock else sport.minute(period, time),
+        minute=there.minute if there and match.clock else sport.minute(period, played),
         people=there.people if there and abs(there.moment - time) <= 2 * MARGIN_SECONDS else (),
     )
 

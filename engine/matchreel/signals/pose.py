@@ -15,7 +15,7 @@ from scipy.sparse.linalg import spsolve
 from matchreel.domain.arrays import Flags, Floats, Ints
 from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps, Landmarks, People, rows_by_second
 from matchreel.signals.camera import USUAL_BEND, Motion, fit_motion
-from matchreel.signals.series import quantiles
+from matchreel.signals.series import flags_for, quantiles, runs
 
 FOCAL_RANGE = (0.3, 8.0)
 """Picture units: from an action camera to a long lens."""
@@ -31,6 +31,7 @@ MOST_ANCHORS = 60
 VIEWS_A_SEARCH = 4
 """A lost camera is compared with every anchor at each of this many views, then with a few."""
 FEWEST_MATCHES = 10
+SHORTEST_STAND_SECONDS = 240
 MATCH_BITS = 50
 # Weights in the least-squares fit: of a link between successive seconds, of one across lost
 # steps, of a recognised view, and of the pull towards the usual view. That pull only shows where
@@ -52,6 +53,14 @@ class Pose:
     """Picture units."""
     lens_known: bool
     """False if the camera never turned enough to show its focal length, which is then a guess."""
+    revisits: tuple[tuple[int, int], ...] = ()
+    """Pairs of seconds that show the same scenery, the earlier first."""
+
+    @property
+    def moves(self) -> list[int]:
+        """The seconds from which it stands somewhere else: no earlier scenery is seen again."""
+        stands = runs(flags_for(self.revisits, len(self.yaw)), SHORTEST_STAND_SECONDS)
+        return [start for start, _ in stands[1:]]
 
 
 @dataclass(frozen=True)
@@ -80,7 +89,7 @@ def anchored_pose(camera: CameraSteps, landmarks: Landmarks) -> Pose:
     focal = magnification * np.clip(usual_focal, *FOCAL_RANGE)
     turns = np.array([s.motion.pan for s in revisits]) / np.sqrt(focal[pairs].prod(axis=1))
     yaw = _integrated(pan / focal, lost, pairs, 2 * np.arctan(turns / 2))
-    return Pose(yaw, focal, lens_known=bool(pan @ pan > 3 * LENS_DOUBT))
+    return Pose(yaw, focal, bool(pan @ pan > 3 * LENS_DOUBT), tuple(map(tuple, pairs.tolist())))
 
 
 def _revisits(landmarks: Landmarks, pan: Floats, losses: Ints) -> list[_Revisit]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
+from scipy.ndimage import convolve1d, gaussian_filter1d
 
 from matchreel.domain.arrays import Flags, Floats, Ints
 
@@ -44,6 +44,13 @@ def mean_between(values: Floats, first: int, last: int) -> Floats:
     start = (now + first).clip(0, len(values) - 1)
     end = np.maximum((now + last).clip(0, len(values)), start + 1)
     return np.asarray((sums[end] - sums[start]) / (end - start))
+
+
+def sum_around(values: Floats, reach: float) -> Floats:
+    """For each second, along the last axis, the sum within so many seconds either way."""
+    offsets = np.arange(-math.ceil(reach), math.ceil(reach) + 1)
+    weights = (reach + 0.5 - np.abs(offsets)).clip(0, 1)
+    return np.asarray(convolve1d(values, weights, mode="constant"))
 
 
 def runs(flags: Flags, shortest: int = 1) -> list[tuple[int, int]]:

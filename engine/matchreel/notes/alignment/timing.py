@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from matchreel.domain.footage import Footage
 from matchreel.domain.match import ClockRun
@@ -9,8 +10,6 @@ from matchreel.domain.match import ClockRun
 HOUR, DAY = 3600, 86400
 UNLIKELY, FAR_FETCHED = -2.0, -5.0
 """Log odds, before the video is looked at, of a guess other than the plainest."""
-PAUSE_SECONDS = (2, 3 * HOUR)
-"""Outside these, the gap between two files' times is rounding, or the time of an export."""
 
 
 @dataclass(frozen=True)
@@ -27,14 +26,8 @@ class Timing:
 
 def wall_clock(footage: Footage) -> tuple[ClockRun, ...]:
     """Seconds since the recording began, with the pauses that the camera noted between files."""
-    runs, offset, before = [], 0.0, footage.parts[0]
-    for part, (start, end) in zip(footage.parts, footage.spans, strict=True):
-        if before.recorded_at and part.recorded_at:
-            pause = (part.recorded_at - before.recorded_at).total_seconds() - before.seconds
-            offset += pause if PAUSE_SECONDS[0] < pause < PAUSE_SECONDS[1] else 0
-        runs.append(ClockRun(start, end, offset))
-        before = part
-    return tuple(runs)
+    offsets = accumulate(pause or 0.0 for pause in footage.pauses)
+    return tuple(ClockRun(*span, at) for span, at in zip(footage.spans, offsets, strict=True))
 
 
 def wall_time(wall: Sequence[ClockRun], time: float) -> float:

@@ -6,8 +6,6 @@ from scipy.ndimage import gaussian_filter
 from matchreel.domain.arrays import Floats
 from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps
 from matchreel.signals.series import mean_between, quantiles, ramp, smoothed
-from matchreel.sports.soccer.danger import NEARNESS
-from matchreel.sports.soccer.players import Sightings
 from matchreel.sports.soccer.situation import Situation
 
 PLACES = np.linspace(-0.5, 0.5, 51)
@@ -19,12 +17,15 @@ OPERATOR_LAG_SECONDS = 0.7
 """...but is always a little late."""
 GOALWARD = 0.08
 """Near goal the crop leads the players by this much, so that the goal is in it too."""
+NEARNESS = (0.3, 0.75)
+"""From play that has barely crossed halfway, to play in the box."""
 FOLLOWING_PAN = (0.001, 0.008)
 """The mean pan, in picture units a second, from a fixed camera to one that follows."""
 
 
-def find_focus(players: Sightings, camera: CameraSteps, situation: Situation) -> Floats:
+def find_focus(camera: CameraSteps, situation: Situation) -> Floats:
     """As `Match.focus`: where the most running is, close to where the camera points."""
+    players = situation.players
     people, seconds = players.people, players.seconds
     column = np.searchsorted(PLACES, people.x - 0.01).clip(0, len(PLACES) - 1)
     effort = 0.3 + np.nan_to_num(players.speed, nan=1)
@@ -36,6 +37,6 @@ def find_focus(players: Sightings, camera: CameraSteps, situation: Situation) ->
     off_aim = PLACES - (OPERATOR_LAG_SECONDS * pan).clip(-0.25, 0.25)[:, None]
     likely = (crowd + 0.02) * np.exp(-(0.01 + following) * (off_aim / OPERATOR_SPREAD) ** 2 / 2)
     middle = quantiles(people.feet - people.height / 2, people.second, seconds)
-    near_goal = ramp(mean_between(situation.nearness, 0, 3), *NEARNESS)
-    goalward = GOALWARD * np.sign(situation.depth) * near_goal
+    near_goal = ramp(mean_between(np.abs(situation.depth), 0, 3), *NEARNESS)
+    goalward = GOALWARD * np.sign(situation.depth) * situation.aim[:, 1] * near_goal
     return np.column_stack([PLACES[likely.argmax(axis=1)] + goalward, smoothed(middle, 2)])

@@ -12,7 +12,9 @@ from matchreel.domain.signals import STEPS_A_SECOND
 from matchreel.signals.flow import ANGLES, direction_of, dominant_bins, segments
 from matchreel.signals.series import ramp, smoothed
 from matchreel.sports.soccer import kinds
-from matchreel.sports.soccer.events import Event
+from matchreel.sports.soccer.events import MOST_CONFIDENT, Event
+from matchreel.sports.soccer.features import ENDS
+from matchreel.sports.soccer.model import Chances
 from matchreel.sports.soccer.situation import Situation
 
 MARGIN_SECONDS = 2.5
@@ -22,16 +24,20 @@ PASSAGE_CORE_SECONDS = 6.0
 CHANGE_PENALTY = 6.0
 """Per change point, in squared feature units summed over steps: about a second and a half of
 the players running the other way."""
-STOPPED_PACE = 0.6
-UNMAPPED_STOPPED_PACE = 0.3
-"""A short clip has no open play to compare with, so only near stillness counts."""
-ATTACKING_DEPTH = 0.4
+STILL_PACE = (0.5, 0.1)
+"""A short clip has no open play to compare with, so only near stillness counts as a stoppage."""
 
 
 @dataclass(frozen=True)
 class Layout:
     situation: Situation
+    chances: Chances
     histograms: Floats
+
+    @cached_property
+    def _stopped(self) -> Floats:
+        judged, situation = self.chances.stopped.mean(axis=0), self.situation
+        return np.where(situation.mapped, judged, ramp(situation.pace, *STILL_PACE))
 
     @cached_property
     def bins(self) -> Ints:
@@ -74,28 +80,33 @@ class Layout:
         """The dominant direction as a vector, whether play has stopped, and where it is."""
         angle = np.radians(ANGLES[self.bins])
         heading = np.column_stack([np.cos(angle), np.sin(angle)]) * (self.bins < 8)[:, None] / 2
-        moving = ramp(self.situation.pace, STOPPED_PACE - 0.2, STOPPED_PACE + 0.2)
-        slow = np.column_stack([1.5 * moving, self.situation.depth]).repeat(STEPS_A_SECOND, axis=0)
-        return np.hstack([heading, slow])
+        slow = np.column_stack([1.5 * self._stopped, self.situation.depth])
+        return np.hstack([heading, slow.repeat(STEPS_A_SECOND, axis=0)])
 
     def _passage(self, start: float, end: float) -> Event:
         seconds = slice(int(start), max(int(start) + 1, int(end)))
         situation = self.situation
-        pace, depth = float(situation.pace[seconds].mean()), float(situation.depth[seconds].mean())
+        pace, stopped = float(situation.pace[seconds].mean()), float(self._stopped[seconds].mean())
         liveliest = seconds.start + int(smoothed(situation.pace[seconds], 2).argmax())
         half = min(PASSAGE_CORE_SECONDS, end - start) / 2
         moment = min(max(liveliest + 0.5, start + half), end - half)
 
-        stopped = STOPPED_PACE if situation.mapped[seconds.start] else UNMAPPED_STOPPED_PACE
-        team, confidence = None, 0.5 + min(0.4, abs(pace - stopped))
-        if pace < stopped:
-            kind, what, interest = kinds.STOPPAGE, "Play is stopped", pace
-        elif abs(depth) > ATTACKING_DEPTH and pace > stopped + 0.2:
+        attacks, team = (self.chances.attack * situation.mapped)[:, seconds].mean(axis=1), None
+        if stopped > 0.5:
+            kind, what, confidence, interest = (
+                kinds.STOPPAGE,
+                "Play is stopped",
+                stopped,
+                1 - stopped,
+            )
+        elif (attack := float(attacks.max())) > 0.5:
             kind, what = kinds.ATTACK, "Pressure{for_team} in the last third"
-            interest = 0.3 * abs(depth)
-            team = situation.attacker(seconds.start, depth)
+            confidence, interest = attack, 0.1 * attack
+            team = situation.attacker(seconds.start, ENDS[attacks.argmax()])
         else:
-            kind, what, interest = kinds.BUILD_UP, "Open play", float(ramp(pace, stopped, 1.8))
+            kind, what, confidence = kinds.BUILD_UP, "Open play", 1 - max(stopped, attack)
+            interest = float(ramp(pace, 0.3, 1.8))
+        confidence = min(confidence, MOST_CONFIDENT)
         core = (moment - half, moment + half)
         return Event(kind, moment, core, (start, end), what, confidence, interest, team)
 

@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from matchreel.domain.arrays import Flags, Floats
+from matchreel.domain.footage import Footage
 from matchreel.domain.match import Period
 from matchreel.signals.series import mean_between, runs
 from matchreel.sports.soccer.jargon import HALF_MINUTES
@@ -54,10 +55,13 @@ class Spell:
     """The index of the team that attacks the right-hand goal."""
 
 
-def find_spells(players: Sightings, eligible: Flags, file_starts: list[int]) -> list[Spell]:
-    """The spells among the `eligible` seconds."""
+def find_spells(
+    players: Sightings, eligible: Flags, moves: Sequence[int], pauses: list[int]
+) -> list[Spell]:
+    """The spells among the `eligible` seconds. The camera `moves`, and `pauses` for long enough
+    that the teams may have changed ends, at the given seconds."""
     outfield = players.outfield
-    separation = outfield.separation(outfield.ground[:, 0])
+    separation = outfield.separation(outfield.along_the_pitch(moves))
     contested = _contested(outfield, separation, eligible)
     on = contested.copy()
     for start, end in runs(~contested):
@@ -67,7 +71,7 @@ def find_spells(players: Sightings, eligible: Flags, file_starts: list[int]) -> 
         return []
 
     lull = mean_between(contested.astype(float), -10, 10) == 0
-    lull[file_starts] = True
+    lull[pauses] = True
     rightward = _ends(np.where(contested, separation.clip(-0.4, 0.4), 0), lull)
     spells = []
     for start, end in stretches:
@@ -121,7 +125,9 @@ def _ends(evidence: Floats, lull: Flags) -> Floats:
     return np.array(path[::-1])
 
 
-def find_periods(spells: Sequence[Spell], kickoffs: Sequence[int]) -> list[Period]:
+def find_periods(
+    spells: Sequence[Spell], kickoffs: Sequence[int], footage: Footage
+) -> list[Period]:
     """Joins spells into periods. `kickoffs` are those that no goal explains."""
     stretches: list[list[int]] = []
     for index, spell in enumerate(spells):
@@ -140,6 +146,9 @@ def find_periods(spells: Sequence[Spell], kickoffs: Sequence[int]) -> list[Perio
 
     longest = max((end - start for start, end in stretches), default=0)
     stretches = [s for s in stretches if s[1] - s[0] >= min(SHORTEST_PERIOD_SECONDS, longest / 4)]
+    longest = round(
+        max((footage.elapsed(start, end - 1) + 1 for start, end in stretches), default=0)
+    )
     played = longest / 60 + MISSED_MINUTES
     lengths = HALF_MINUTES if len(stretches) > 1 else ()
     regular = max((minutes for minutes in lengths if minutes <= played), default=None)

@@ -23,6 +23,11 @@ HALF_LENGTH_A_SPREAD = 3.4
 """A pitch's half-length is at least this many times the usual spread of the players in view."""
 MARGIN = 1.25
 """Someone further out than this, in half-lengths or half-widths, is not in this game."""
+UNDER_ATTACK, BEHIND_PLAY, OFF_THE_LINE = 0.4, 0.1, 0.07
+"""In half-lengths: with play this deep, a keeper is so far behind it, and so far out of goal."""
+KEEPER_REACHES = (0.45, 0.35, 0.25, 0.18, 0.15)
+"""The search for a keeper's usual spot narrows in these steps."""
+FEWEST_KEEPER_SIGHTINGS = 6
 
 STANDING_SPEED = 0.25
 """Body heights a second."""
@@ -45,23 +50,19 @@ class Pitch:
     half_size: Floats
 
     def places(self, ground: Floats) -> Floats:
-        """Shape (n, 2): -1 to 1 from the left goal to the right, and from near to far."""
-        return np.asarray((ground - self.centre) @ self.axes.T / self.half_size)
-
-    def bearing_of(self, place: float) -> float:
-        """The camera's yaw at the left goal (-1), the centre spot (0) or the right goal (1)."""
-        return float(np.arctan2(*(self.centre + place * self.half_size[0] * self.axes[0])))
+        """Shape (n, 2), in half-lengths from the centre spot: the goals are at x = -1 and 1."""
+        return np.asarray((ground - self.centre) @ self.axes.T / self.half_size[0])
 
     def holds(self, ground: Floats) -> Flags:
-        return np.asarray((np.abs(self.places(ground)) < MARGIN).all(axis=1))
+        inside = np.abs(self.places(ground)) < MARGIN * self.half_size / self.half_size[0]
+        return np.asarray(inside.all(axis=1))
 
 
 def fit_pitch(ground: Floats, second: Ints, lined_up: Flags) -> Pitch:
     """The pitch, from sightings at one place of filming and which show the teams lined up."""
     second = second - second.min()
     seconds = int(second.max()) + 1
-    middles = np.column_stack([quantiles(axis, second, seconds) for axis in ground.T])
-    axes = _axes(middles[np.isfinite(middles[:, 0])])
+    axes = axes_of_play(ground, second)
     along, across = axes @ ground.T
 
     near, far = float(np.quantile(across, END_SHARE)), _far_edge(across)
@@ -82,6 +83,30 @@ def fit_pitch(ground: Floats, second: Ints, lined_up: Flags) -> Pitch:
     return Pitch(
         np.array([centre, (near + far) / 2]) @ axes, axes, np.array([half_length, half_width])
     )
+
+
+def between_keepers(pitch: Pitch, others: Floats, depth: Floats, speed: Floats) -> Pitch:
+    """The pitch with each goal moved to its keeper, where one can be told.
+
+    `others` are the sightings of people in neither kit, and `depth` is where the middle of the
+    players was at each. A spare goal beside the pitch has no keeper, and so misleads nobody.
+    """
+    places, goals = pitch.places(others), np.array([[-1.0, 0], [1, 0]])
+    for goal in goals:
+        end, offset = goal[0], places - goal
+        behind = (end * depth > UNDER_ATTACK) & (end * (places[:, 0] - depth) > BEHIND_PLAY)
+        weight = behind * np.nan_to_num(speed).clip(0.05, 0.6)  # spectators stand still
+        centre = np.zeros(2)
+        for reach in KEEPER_REACHES:
+            near = weight * (np.linalg.norm(offset - centre, axis=1) < reach)
+            centre = near @ offset / max(near.sum(), 1e-9)
+        if (count := np.count_nonzero(near)) > FEWEST_KEEPER_SIGHTINGS:
+            goal += (centre + (end * OFF_THE_LINE, 0)) * count / (count + FEWEST_KEEPER_SIGHTINGS)
+    left, right = pitch.centre + pitch.half_size[0] * goals @ pitch.axes
+    half_length = np.linalg.norm(right - left) / 2
+    x, y = (right - left) / (2 * half_length)
+    half_size = np.array([half_length, max(pitch.half_size[1], 0.65 * half_length)])
+    return Pitch((left + right) / 2, np.array([[x, y], [-y, x]]), half_size)
 
 
 def bystanders(ground: Floats, second: Ints, speed: Floats) -> Flags:
@@ -110,9 +135,12 @@ def _halfway(left: float, right: float, line_ups: list[float], seconds: int) -> 
     return trust * midway + (1 - trust) * float(np.median(line_ups or [0]))
 
 
-def _axes(middles: Floats) -> Floats:
+def axes_of_play(ground: Floats, second: Ints) -> Floats:
     """As `Pitch.axes`. Play travels mostly from end to end; failing that, across the view."""
-    deviations = middles - middles.mean(axis=0)
+    seconds = int(second.max(initial=0)) + 1
+    middles = np.column_stack([quantiles(axis, second, seconds) for axis in ground.T])
+    middles = middles[np.isfinite(middles[:, 0])]
+    deviations = middles - middles.sum(axis=0) / max(1, len(middles))
     scatter = deviations.T @ deviations + np.diag([3000.0, 0])
     x, y = np.linalg.eigh(scatter)[1][:, 1]
     return np.asarray(np.array([[x, y], [-y, x]]) * (1 if x >= 0 else -1))

@@ -1,5 +1,6 @@
 """Tells the players from everyone else in view, and whether there is a game in it at all."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,7 +11,7 @@ from matchreel.domain.kit import Team
 from matchreel.domain.signals import People
 from matchreel.signals.pose import Pose, ground_positions
 from matchreel.signals.series import flags_for, means, runs, smoothed
-from matchreel.sports.soccer.pitch import bystanders
+from matchreel.sports.soccer.pitch import axes_of_play, bystanders
 from matchreel.sports.soccer.teams import NO_TEAM, find_teams
 
 FASTEST = 4.0
@@ -61,10 +62,14 @@ class Sightings:
         """For each second, the players' mean speed."""
         return smoothed(means(self.speed, self.second, self.seconds), 0.7, self.count.astype(float))
 
-    @property
+    @cached_property
+    def in_a_team(self) -> Flags:
+        """Which are in either team's kit. All are, where the kits are unknown."""
+        return np.asarray((self.team != NO_TEAM) | (not self.teams))
+
+    @cached_property
     def outfield(self) -> "Sightings":
-        """Those in either team's kit, where the kits are known."""
-        return self[self.team != NO_TEAM] if self.teams else self
+        return self[self.in_a_team]
 
     @property
     def team_balance(self) -> Floats:
@@ -73,6 +78,13 @@ class Sightings:
             return np.ones(self.seconds)
         counts = [np.bincount(self.second, self.team == side, self.seconds) for side in (0, 1)]
         return np.asarray(np.minimum(*counts) / np.maximum(*counts).clip(1))
+
+    def along_the_pitch(self, moves: Sequence[int]) -> Floats:
+        """How far along the pitch each sighting is, from wherever the camera stands."""
+        along, stand = np.zeros(len(self.team)), np.searchsorted(moves, self.second, "right")
+        for rows in (stand == number for number in np.unique(stand)):
+            along[rows] = self.ground[rows] @ axes_of_play(self.ground[rows], self.second[rows])[0]
+        return along
 
     def separation(self, along: Floats) -> Floats:
         """For each second, a rank test: 1 if all of the first team stand to the left of all of the

@@ -14,8 +14,7 @@ from matchreel.domain.signals import rows_by_second
 from matchreel.signals.pose import Pose
 from matchreel.signals.series import mean_between, means, ramp, runs, smoothed
 from matchreel.sports.soccer import kinds
-from matchreel.sports.soccer.events import SHOT_CORE, SHOT_SPAN, Event, around
-from matchreel.sports.soccer.goals import LIKELY, likely_goal
+from matchreel.sports.soccer.events import LIKELY, SHOT_CORE, SHOT_SPAN, Event, around, likely_goal
 from matchreel.sports.soccer.players import Sightings
 from matchreel.sports.soccer.sound import SoundEvents
 

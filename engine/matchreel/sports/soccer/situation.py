@@ -1,7 +1,7 @@
-"""What the game looks like in each second: where it is on the pitch, and how hard it is played."""
+"""Puts the players and the camera on the pitch, in each second."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,125 +9,111 @@ from matchreel.domain.arrays import Flags, Floats, Ints
 from matchreel.signals.pose import Pose
 from matchreel.signals.series import flags_for, quantiles, smoothed
 from matchreel.sports.soccer.periods import Spell
-from matchreel.sports.soccer.pitch import Pitch, fit_pitch
+from matchreel.sports.soccer.pitch import Pitch, between_keepers, fit_pitch
 from matchreel.sports.soccer.players import Sightings
+from matchreel.sports.soccer.teams import NO_TEAM
 
 FEWEST_SIGHTINGS = 60
 LINED_UP = 0.76
 """The separation of teams that each stand in their own half."""
-FOLLOWING_RADIANS = 0.08
-"""A camera whose yaw has a larger standard deviation follows the ball."""
+SHORTEST_HALF_SECONDS = 480
+"""A parent who moves does so at half-time, so each half this long gets a pitch of its own."""
 FASTER_SHARE = 0.9
-WIDTH_A_LENGTH = 0.65
 
 
 @dataclass(frozen=True)
 class Situation:
-    """Arrays over the footage's seconds. Places are `Pitch.places`."""
+    """Places are `Pitch.places`. All but `players` and `places` have a row for each second."""
 
+    players: Sightings
+    """Without those who are off the pitch."""
+    places: Floats
+    """Of each sighting; NaN where unknown."""
     mapped: Flags
     """Whether the pitch is known. Elsewhere every place reads 0."""
     rightward: Ints
-    """The index of the team that attacks the right-hand goal."""
+    """The index of the team that attacks the goal at x = 1."""
+    camera: Floats
+    aim: Floats
+    """The unit vector along which the camera points."""
+    half_length: Floats
+    """In body heights."""
+    usual_speed: float
+    """The players' mean speed in this game's open play."""
     pace: Floats
-    """The players' mean speed over what is usual for this game's open play."""
-    slower_pace: Floats
-    """The same for the slower team: scorers run on after a goal, but their opponents do not."""
+    """Their speed, as a share of that."""
     depth: Floats
     """Where the middle of the players is along the pitch."""
-    wing: Floats
-    """And across it."""
-    spread: Floats
-    """The players' median distance from their middle, in half-lengths."""
-    nearness: Floats
-    """1 less the players' median distance from the nearer goal, in half-lengths."""
-    aim: Floats
-    """Where the camera points: -1 at the left goal and 1 at the right. NaN if it is fixed."""
-    own_halves: Floats
-    """1 if each team stands wholly on its own side of the other, and 0 if they mix."""
-    divide: Floats
-    """Where along the pitch the two teams meet."""
-    team_balance: Floats
-    """1 if both teams are in view in equal numbers, and 0 if only one is."""
 
     def attacker(self, second: int, end: float) -> int:
-        """The index of the team that attacks the left (negative) or right end."""
+        """The index of the team that attacks the goal at x = `end`."""
         return int(self.rightward[second] if end > 0 else 1 - self.rightward[second])
 
+    def goal_name(self, second: int, end: float) -> str:
+        """As seen from where the camera stands."""
+        x, y = self.camera[second]
+        if abs(x) > 1 and abs(y) < 0.7:
+            return "the near goal" if x * end > 0 else "the far goal"
+        return "the right-hand goal" if end * y <= 0 else "the left-hand goal"
 
-def read_situation(
-    players: Sightings, pose: Pose, spells: list[Spell]
-) -> tuple[Situation, Sightings]:
-    """The situation, and the players who are on the pitch now that it is known."""
-    seconds, outfield = players.seconds, players.outfield
-    places = np.full((len(outfield.people), 2), np.nan)
-    on_pitch = np.ones(len(players.people), bool)
-    mapped, rightward = np.zeros(seconds, bool), np.zeros(seconds, int)
-    aim = np.full(seconds, np.nan)
-    # The pitch's axis is not known yet: try it across the usual view, and across the picture.
-    guesses = outfield.ground[:, 0], outfield.people.x
-    separations = np.array([smoothed(outfield.separation(along), 1) for along in guesses])
-    full_view = (outfield.team_balance > 0.4) & (outfield.count >= 0.7 * np.median(outfield.count))
-    # A parent who moves does so when the teams change ends, so each half gets its own pitch.
-    for side, half in groupby(spells, lambda spell: spell.rightward):
-        playing = flags_for(((spell.start, spell.end) for spell in half), seconds)
-        rows = playing[outfield.second] & outfield.people.whole
-        if rows.sum() < FEWEST_SIGHTINGS:
-            continue
-        lined_up = full_view & ((separations * (1 - 2 * side)).max(axis=0) > LINED_UP)
-        sighted = outfield.second[rows]
-        pitch = fit_pitch(outfield.ground[rows], sighted, lined_up[sighted])
-        during = np.maximum.accumulate(playing) & np.maximum.accumulate(playing[::-1])[::-1]
-        rows = during[outfield.second] & outfield.people.whole & pitch.holds(outfield.ground)
-        places[rows] = pitch.places(outfield.ground[rows])
-        on_pitch &= ~during[players.second] | pitch.holds(players.ground)
-        mapped[during], rightward[during] = True, side
-        aim[during] = _aim(pose.yaw[during], pitch)
 
-    placed = np.isfinite(places[:, 0])
-    runners = outfield[placed | ~mapped[outfield.second]]
-    each_team = [runners[runners.team == side].pace for side in range(len(players.teams))]
-    pace = _relative(runners.pace, mapped)
-    slower_pace = _relative(np.min(each_team or [runners.pace], axis=0), mapped)
+def read_situation(players: Sightings, pose: Pose, spells: list[Spell]) -> Situation:
+    seconds, second = players.seconds, players.second
+    playing, rightward = (
+        flags_for(((s.start, s.end) for s in spells), seconds),
+        np.zeros(seconds, int),
+    )
+    for spell in spells:
+        rightward[spell.start :] = spell.rightward
+    places, on_pitch = np.full((len(second), 2), np.nan), np.ones(len(second), bool)
+    camera, aim = np.zeros((2, seconds, 2))
+    half_length, lined_up = np.zeros(seconds), _lined_up(players.outfield, pose, rightward)
+    for start, end in _stands(pose, rightward):
+        rows = (second >= start) & (second < end)
+        if pitch := _pitch(players[rows & playing[second] & players.people.whole], lined_up):
+            places[rows], on_pitch[rows] = (
+                pitch.places(players.ground[rows]),
+                pitch.holds(players.ground[rows]),
+            )
+            yaw = pose.yaw[start:end]
+            aim[start:end] = np.column_stack([np.sin(yaw), np.cos(yaw)]) @ pitch.axes.T
+            camera[start:end], half_length[start:end] = (
+                pitch.places(np.zeros(2)),
+                pitch.half_size[0],
+            )
+
+    places[~players.people.whole] = np.nan
+    players, places, mapped = players[on_pitch], places[on_pitch], half_length > 0
+    outfield, along = players.outfield, places[players.in_a_team, 0]
+    usual = float(np.quantile(outfield.pace[playing], 0.7).clip(0.3, 1.5)) if playing.any() else 1
     # Nothing says who is a spectator in a short clip, so there the faster players set the pace.
-    faster = smoothed(quantiles(runners.speed, runners.second, seconds, FASTER_SHARE), 0.7)
-    pace = np.where(mapped, pace, faster)
-    shape = _shape(outfield[placed], places[placed], rightward)
-    curves = {name: np.where(mapped, curve, 0) for name, curve in shape.items()}
-    return Situation(mapped, rightward, pace, slower_pace, aim=aim, **curves), players[on_pitch]
+    faster = smoothed(quantiles(outfield.speed, outfield.second, seconds, FASTER_SHARE), 0.7)
+    pace = np.where(mapped, outfield.pace / usual, faster)
+    depth = smoothed(quantiles(along, outfield.second, seconds), 1, outfield.count * 1.0) * mapped
+    return Situation(
+        players, places, mapped, rightward, camera, aim, half_length, usual, pace, depth
+    )
 
 
-def _relative(speed: Floats, mapped: Flags) -> Floats:
-    """Speed over that of open play, which takes up a little over half of a match."""
-    usual = np.quantile(speed[mapped], 0.7) if mapped.any() else 1
-    return np.asarray(speed / np.where(mapped, np.clip(usual, 0.4, 1.5), 1))
+def _stands(pose: Pose, rightward: Ints) -> list[tuple[int, int]]:
+    """The stretches that were each filmed from one spot."""
+    edges = [0, *pose.moves, len(rightward)]
+    for change in (1 + np.flatnonzero(np.diff(rightward))).tolist():
+        if min(abs(change - edge) for edge in edges) > SHORTEST_HALF_SECONDS:
+            edges.append(change)
+    return list(pairwise(sorted(edges)))
 
 
-def _aim(yaw: Floats, pitch: Pitch) -> Floats:
-    left, middle, right = (pitch.bearing_of(place) for place in (-1, 0, 1))
-    if min(yaw.std(), middle - left, right - middle) < FOLLOWING_RADIANS:
-        return np.full(len(yaw), np.nan)
-    return np.asarray((yaw - middle) / np.where(yaw < middle, middle - left, right - middle))
+def _lined_up(outfield: Sightings, pose: Pose, rightward: Ints) -> Flags:
+    separation = smoothed(outfield.separation(outfield.along_the_pitch(pose.moves)), 1)
+    full_view = (outfield.team_balance > 0.4) & (outfield.count >= 0.7 * np.median(outfield.count))
+    return np.asarray(full_view & (separation * (1 - 2 * rightward) > LINED_UP))
 
 
-def _shape(players: Sightings, places: Floats, rightward: Ints) -> dict[str, Floats]:
-    second, seconds, weight = players.second, players.seconds, players.count.astype(float)
-    depth, wing = (quantiles(axis, second, seconds) for axis in places.T)
-    x, y = places.T
-    away = np.hypot(x - depth[second], WIDTH_A_LENGTH * (y - wing[second]))
-    from_goal = np.hypot(1 - np.sign(depth)[second] * x, WIDTH_A_LENGTH * y)
-    on_left = players.team == rightward[second]
-    fronts = [
-        quantiles(np.where(side, x, np.nan), second, seconds, share)
-        for side, share in ((on_left, 0.8), (~on_left, 0.2))
-    ]
-    own_halves = players.separation(x) * np.where(rightward == 0, 1, -1)
-    return {
-        "depth": smoothed(depth, 1, weight),
-        "wing": smoothed(wing, 1, weight),
-        "spread": smoothed(quantiles(away, second, seconds), 1, weight),
-        "nearness": smoothed(1 - quantiles(from_goal, second, seconds), 1, weight),
-        "own_halves": smoothed(own_halves, 1),
-        "team_balance": smoothed(players.team_balance, 2),
-        "divide": smoothed((fronts[0] + fronts[1]) / 2, 1),
-    }
+def _pitch(players: Sightings, lined_up: Flags) -> Pitch | None:
+    outfield, others = players.outfield, players[players.team == NO_TEAM]
+    if len(outfield.team) < FEWEST_SIGHTINGS:
+        return None
+    pitch = fit_pitch(outfield.ground, outfield.second, lined_up[outfield.second])
+    depth = quantiles(pitch.places(outfield.ground)[:, 0], outfield.second, players.seconds)
+    return between_keepers(pitch, others.ground, depth[others.second], others.speed)
