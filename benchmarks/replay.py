@@ -1,6 +1,7 @@
 """Recorded matches filmed by the shared virtual camera, and their labels."""
 
 import importlib.util
+import json
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -66,8 +67,16 @@ class View:
             unfinished.replace(path)
         return path
 
-    def footage(self, detector):
-        settings, parts = settings_for(detector), open_parts([self.video()])
+    def burst_starts(self):
+        """Cuts the video into a parent's short clips on first use."""
+        if not (starts := CACHE / f"{self.name}-bursts" / "starts.json").exists():
+            command = [sys.executable, "-B", REPLAY / "bursts.py", self.stem, self.video()]
+            subprocess.run([*command, starts.parent], check=True)
+        return json.loads(starts.read_text())
+
+    def footage(self, detector, *, bursts=False):
+        clips = bursts and self.burst_starts() and CACHE.glob(f"{self.name}-bursts/*.mp4")
+        settings, parts = settings_for(detector), open_parts(sorted(clips or [self.video()]))
         measurer = Measurer(choose_detector(settings), settings.home)
         return Footage(parts, lambda: measurer.signals(parts, no_progress))
 
@@ -84,6 +93,7 @@ DEVELOPMENT = (
 )
 """The simulated signals' errors were set from these."""
 UNSEEN = tuple(View("metrica1-half2", way) for way in ("parent", "behind", "youth", "upright"))
+WORLD_CUP = (View("3844-half2", "parent"), View("3812-half2", "behind", ("orange", "white")))
 
 
 @cache

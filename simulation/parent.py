@@ -164,7 +164,8 @@ def _operate(half, rig, habits, rng):
     shake = np.radians(between(0.1, 0.4)) * (habits.stand in STANDS[:3])
     waved = _trailing(waved, 0.3)
     yaw += (shake + 0.12 * waved) * _wobble(count, 1, rng) + 4 * shake * _wobble(count, 10, rng)
-    return yaw, zoom, _trailing(sunk, 0.4), waved
+    sunk = _trailing(sunk, 0.4)  # a lowered phone follows nothing
+    return yaw + sunk * between(0, 0.5) * _wobble(count, 30, rng), zoom, sunk, waved
 
 
 def _stretch(half, seconds, rng):
@@ -217,8 +218,8 @@ def _people(half, rig, habits, kits, seconds, yaw, focal, sunk, rng):
     nearing = -(stride * ray).sum(axis=1) * (rig.height - 0.6 * rig.body) / distance[second, who]
     velocity = np.column_stack([across, nearing]) / rig.body
     blur = rng.uniform(0.6, 1.6)
-    velocity += noise(blur, 2) * VELOCITY_NOISE * np.where(noise(1) > 1.4, 4, 1)[:, None]
-    velocity[noise(1) > 1.9] = np.nan
+    velocity += noise(blur, 2) * VELOCITY_NOISE * np.where(noise(1) > 0.9, 7, 1)[:, None]
+    velocity[noise(1) > 1.7] = np.nan
     feet = -0.06 + metre * rig.height + height * noise(blur * FEET_NOISE)
     height = height * np.exp(noise(blur * HEIGHT_NOISE))
     mixed = rng.random(len(who)) < rng.uniform(0.02, 0.12)
@@ -236,7 +237,7 @@ def _people(half, rig, habits, kits, seconds, yaw, focal, sunk, rng):
 
 
 FOUND_PIXELS = (10, 26)
-HEIGHT_NOISE, FEET_NOISE, VELOCITY_NOISE = 0.05, 0.03, np.array([0.15, 0.08])
+HEIGHT_NOISE, FEET_NOISE, VELOCITY_NOISE = 0.04, 0.03, np.array([0.09, 0.06])
 
 
 def _everyone(half, habits, kits, rng):

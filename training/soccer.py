@@ -66,7 +66,7 @@ def labels_at(end, half):
 
     def moments(*kinds, by=(True, False)):
         times = [round(e.start) for e in half.events if e.kind in kinds and e.home in by]
-        return gaussian_filter1d(np.bincount(times, minlength=seconds).clip(0, 1) * 1.0, 0.7)
+        return gaussian_filter1d(np.bincount(times, minlength=seconds)[:seconds] * 1.0, 0.7)
 
     stopped = flags_for(((a.end + 2, b.start - 1) for a, b in half.waits()), seconds)
     scored = ((a.end, b.start) for a, b in half.waits() if a.kind == "goal" and a.home == attacker)

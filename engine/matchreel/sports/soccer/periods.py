@@ -32,8 +32,9 @@ BREAK_SECONDS = 125
 SHORTEST_SPELL_SECONDS = 60
 """A shorter burst between breaks is substitutes kicking about."""
 LEAD_SECONDS, TAIL_SECONDS = 25, 15
-SWAP_COST, SWAP_COST_IN_A_LULL = 40.0, 8.0
-"""The evidence needed for a change of ends, which grows by about 0.2 in a second of play."""
+LULLS, SWAP_COSTS = (0, 20, 120), (70.0, 30.0, 8.0)
+"""The evidence needed for a change of ends in a lull of so many seconds. It grows by about 0.2 in
+a second of play."""
 LONGEST_INJURY_SECONDS = 360
 OPENING_SECONDS = 15
 """A period's kick-off is seen no later than this after the players first seem to be playing."""
@@ -70,9 +71,12 @@ def find_spells(
     if not stretches:
         return []
 
-    lull = mean_between(contested.astype(float), -10, 10) == 0
-    lull[pauses] = True
-    rightward = _ends(np.where(contested, separation.clip(-0.4, 0.4), 0), lull)
+    lull = np.zeros(len(on))
+    for start, end in runs(~contested):
+        lull[(start + end) // 2 : end] = end - start
+    lull[pauses] = LULLS[-1]
+    costs = np.interp(lull, LULLS, SWAP_COSTS)
+    rightward = _ends(np.where(contested, separation.clip(-0.4, 0.4), 0), costs)
     spells = []
     for start, end in stretches:
         under_way = start <= BREAK_SECONDS and not _idle_until(start, outfield, separation)
@@ -110,12 +114,11 @@ def _idle_until(end: int, players: Sightings, separation: Floats) -> bool:
     return bool((apart | (players.count[:end] < 3)).sum() > end / 2)
 
 
-def _ends(evidence: Floats, lull: Flags) -> Floats:
+def _ends(evidence: Floats, costs: Floats) -> Floats:
     """For each second, which team attacks to the right: the one that mostly stands to the left,
     since defenders keep between their opponents and their goal. A two-state Viterbi path."""
     lead, kept = 0.0, []
-    for value, quiet in zip(evidence.tolist(), lull.tolist(), strict=True):
-        cost = SWAP_COST_IN_A_LULL if quiet else SWAP_COST
+    for value, cost in zip(evidence.tolist(), costs.tolist(), strict=True):
         kept.append(0 if lead > cost else 1 if lead < -cost else None)
         lead = min(max(lead, -cost), cost) + value
     state, path = int(lead < 0), []

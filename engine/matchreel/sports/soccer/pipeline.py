@@ -25,7 +25,7 @@ from matchreel.sports.soccer.layout import Layout
 from matchreel.sports.soccer.long_recording import Candidates, read_long_recording
 from matchreel.sports.soccer.model import CLIP_SECONDS, Weights, judge, shipped_weights
 from matchreel.sports.soccer.periods import Spell, find_spells
-from matchreel.sports.soccer.players import Sightings, find_players, in_view, shows_a_game
+from matchreel.sports.soccer.players import Sightings, find_players, in_view, showing_a_game
 from matchreel.sports.soccer.short_clips import ClipEvents
 from matchreel.sports.soccer.situation import Situation, read_situation
 from matchreel.sports.soccer.sound import find_sound_events
@@ -66,7 +66,7 @@ def read_match(footage: Footage, request: Request) -> Match:
 def survey(footage: Footage, pose: Pose) -> Survey:
     signals = footage.signals
     players = find_players(signals.people[~cutaway_seconds(footage)[signals.people.second]], pose)
-    if not (files := [span for span in footage.spans if shows_a_game(players, *span)]):
+    if not (files := showing_a_game(players, footage.spans)):
         raise NoPlayError("I found no match in this video, so check that it shows the players.")
     joined = _of_one_match(files, footage, pose)
     pauses = [

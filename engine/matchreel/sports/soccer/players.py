@@ -1,5 +1,6 @@
 """Tells the players from everyone else in view, and whether there is a game in it at all."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -116,13 +117,16 @@ def in_view(players: Sightings) -> Flags:
     return ~flags_for(runs(players.count < FEWEST_PLAYERS, BLIND_SECONDS), players.seconds)
 
 
-def shows_a_game(players: Sightings, start: int, end: float) -> bool:
-    """Whether players move about on a pitch in the file that has this span."""
+def showing_a_game(players: Sightings, files: list[tuple[int, float]]) -> list[tuple[int, float]]:
+    """Of the files' spans, those in which players move about on a pitch."""
     lightness, a, b = players.people.ground.T
     on_a_pitch = (np.hypot(a, b) < PITCH_CHROMA) & (lightness > PITCH_LIGHTNESS[0])
     real = players[on_a_pitch & (lightness < PITCH_LIGHTNESS[1])]
     # A path that is lost at once belongs to someone close and fast, not to someone still.
     moving = real[~(real.speed < MOVING_SPEED)]
     lively = (real.count >= FEWEST_PLAYERS) & (moving.count > 0)
-    needed = min(LIVELY_SHARE * (end - start), LIVELY_SECONDS)
-    return bool(lively[start : int(np.ceil(end))].sum() >= needed)
+    return [
+        (start, end)
+        for start, end in files
+        if lively[start : math.ceil(end)].sum() >= min(LIVELY_SHARE * (end - start), LIVELY_SECONDS)
+    ]
