@@ -72,7 +72,8 @@ def filmed(half, habits, rng):
     focal, lost = rig.focal * zoom, rng.random(len(yaw)) < 0.003 + 0.3 * waved
     lost |= (np.abs(np.gradient(sunk)) > 0.03) & (rng.random(len(yaw)) < 0.6)
     pan = np.diff(yaw, append=yaw[-1]) * focal * ~lost
-    tilt = np.gradient(0.4 * sunk + 0.07 * waved * rng.normal(size=len(yaw))) * ~lost
+    unsteady = rng.uniform(0.001, 0.012) * zoom * (1 if habits.stand in STANDS[:3] else 0.1)
+    tilt = np.gradient(0.4 * sunk + (unsteady + 0.07 * waved) * _wobble(len(yaw), 0.7, rng)) * ~lost
     moves = pan, tilt, np.gradient(np.log(zoom)) * ~lost, pan / focal**2
     camera = CameraSteps(*(v[steps] for v in (*moves, ~lost)), np.ones(len(steps), bool))
 
@@ -147,7 +148,8 @@ def _operate(half, rig, habits, rng):
                 target[watching] += between(0.4, 1) * (crowd - target)[watching]
         if restart.start - last.end > 15 and rng.random() < tiring:
             sunk[during(last.end + between(4, 14), restart.start - between(-2, 8))] = 1
-        if last.kind == "goal" and last.home and habits.lapses and rng.random() < excitable:
+        thrill = {"goal": 1, "shot": 0.2}.get(last.kind, 0.02) * last.home * habits.lapses
+        if rng.random() < thrill * excitable:
             waved[during(last.end + between(0, 1), last.end + between(2, 6))] = 1
     aim, distance = rig.polar(target + between(0.05, 0.4) * (crowd - target))
     for start in between(0, half.seconds, int(half.seconds / between(25, 90)) * habits.lapses):
