@@ -75,7 +75,9 @@ async def pick_match(turn: Turn, match_id: str) -> None:
     conversation.match, conversation.earlier_match, conversation.last_reel = match.id, None, None
     conversation.last_video_at = time.time()  # a late half may follow
     file_waiting_notes(turn)
-    if conversation.waiting_request:
+    if not match.has_video and (video := next((v for v in match.videos if v.job.problem), None)):
+        await turn.rewrite(video.job.problem, keyboards.ways_on(video.job, video))
+    elif conversation.waiting_request:
         await ask(turn, conversation.waiting_request)
     else:
         await turn.rewrite(f"{match.title}: how long?", keyboards.lengths(match.id, match.sport))

@@ -146,7 +146,10 @@ class ReplyTracker:
     async def _report(self, key: str, reply: PendingReply, job: Job) -> None:
         member, video = self._club.members.find(reply.user), self._club.videos.of_job(job.id)
         why = self._chats.with_way_out(member, reply.place, job.problem) if member else job.problem
-        keyboard = keyboards.ways_on(job, video) if video or job.unfinished else None
+        if job.failed and not video and (match := self._club.matches.find(reply.match)):
+            video = next((v for v in match.videos if v.job.problem == job.problem), None)
+        mendable = video.job if video else job if job.unfinished else None
+        keyboard = keyboards.ways_on(mendable, video) if mendable else None
         await self._chats.say(reply.place, why, keyboard, reply.asked_in)
         if latest := self._replies.get(key):
             latest.reported.append(_problem_key(job))

@@ -2,11 +2,14 @@
 
 import os
 from collections.abc import Sequence
+from datetime import timedelta
+from itertools import pairwise
 from pathlib import Path
 
 from matchreel.club.service import Club
 from matchreel.club.videos import NewVideo
 from matchreel.domain.errors import RequestError
+from matchreel.domain.source import Source
 from matchreel.downloads.links import is_link
 from matchreel.files import write_error
 from matchreel.jobs.heartbeat import live_workers
@@ -15,6 +18,8 @@ from matchreel.settings import read_settings
 from matchreel.sports import sport_named
 from matchreel.video.parts import open_parts
 from matchreel_cli import screen
+
+BETWEEN_MATCHES = timedelta(hours=3)
 
 
 def add_match(sources: Sequence[str], match_id: int | None, sport_name: str | None) -> None:
@@ -31,25 +36,39 @@ def add_match(sources: Sequence[str], match_id: int | None, sport_name: str | No
     owner = club.members.owner()
     if match_id is not None and not club.matches.find(match_id):
         raise RequestError(f"The club has no match {match_id}.")
-    with screen.showing_progress() as progress:
-        for part in parts:
-            try:
-                match_id = club.uploads.add_file(owner, part.path, match_id, progress)
-            except OSError as error:
-                raise write_error(error, library.home) from error
-    if links:
-        match_id = match_id or club.videos.match_with(links)
-        match_id = club.videos.add(owner, links, match_id)[0].match_id
-    assert match_id
-    if sport:
-        club.matches.choose_sport(owner, sport, match_id)
+    outings = _by_outing(parts) if any(Path(s).is_dir() for s in sources) else [list(parts)]
+    if len(outings) > 1 and (match_id or links):
+        raise RequestError("That folder holds more than one match, so name this match's files.")
     for warning in (warning for part in parts for warning in part.warnings):
         screen.say(warning)
-    match = club.matches.get(match_id)
-    count = "1 video" if len(match.videos) == 1 else f"{len(match.videos)} videos"
-    screen.say(f"Match {match.id} ({match.title}) has {count}.")
+    for outing in outings:
+        into = match_id
+        with screen.showing_progress() as progress:
+            for part in outing:
+                try:
+                    into = club.uploads.add_file(owner, part.path, into, progress)
+                except OSError as error:
+                    raise write_error(error, library.home) from error
+        if links:
+            into = club.videos.add(owner, links, into or club.videos.match_with(links))[0].match_id
+        match = club.matches.get(into or 0)
+        if sport:
+            club.matches.choose_sport(owner, sport, match.id)
+        count = "1 video" if len(match.videos) == 1 else f"{len(match.videos)} videos"
+        screen.say(f"Match {match.id} ({match.title}) has {count}.")
     if not live_workers(library):
         screen.say('I will watch it once "matchreel serve" is running.')
+
+
+def _by_outing(parts: Sequence[Source]) -> list[list[Source]]:
+    """A card that was not wiped holds earlier matches too."""
+    outings = [list(parts[:1])]
+    for before, part in pairwise(parts):
+        times = before.recorded_at, part.recorded_at
+        if times[0] and times[1] and abs(times[1] - times[0]) > BETWEEN_MATCHES:
+            outings.append([])
+        outings[-1].append(part)
+    return outings
 
 
 def _files(path: Path) -> list[Path]:

@@ -85,9 +85,9 @@ def _videos(library: Library) -> str:
     with library.session() as session:
         rows = session.scalars(select(VideoRow)).all()
     if missing := [row for row in rows if is_missing(library, row)]:
-        paths = ", ".join(f"videos/{row.fingerprint}/{row.name}" for row in missing[:5])
+        paths = ", ".join(f"videos/{row.fingerprint}/{row.name}" for row in missing)
         raise SetupError(
-            f"{len(missing)} of {len(rows)} cannot be found in {library.home} ({paths}), so copy "
+            f"{len(missing)} of {len(rows)} are missing or damaged in {library.home} ({paths}), so copy "
             "them back from a backup, or send them again."
         )
     stuck = sum(bool(Video.of(library, row).job.problem) for row in rows)

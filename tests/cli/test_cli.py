@@ -215,3 +215,14 @@ def test_add_puts_a_camera_card_into_the_library(halves, club, served, folder):
     assert owner.gets_a_reel().fields["duration"] == 12
     second = run_matchreel("serve")
     assert (second.returncode, "already" in second.stderr) == (1, True)
+
+
+def test_a_card_that_was_not_wiped_gives_a_match_for_each_day(halves, club, folder):
+    (card := folder / "card").mkdir()
+    shutil.copy(halves[0], card / "GX010001.MP4")
+    run_matchreel("add", card)
+    later = "creation_time=2025-05-10T10:00:00Z"
+    ffmpeg("-i", halves[1], "-c", "copy", "-metadata", later, card / "GX010002.MP4")
+    assert run_matchreel("add", card).stdout.count("has 1 video.") == 2
+    assert [len(match.videos) for match in club.matches.all()] == [1, 1]
+    assert "more than one match" in run_matchreel("add", card, "--match", 1).stderr

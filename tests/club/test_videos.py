@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import update
 
 import matchreel
+from matchreel.club.videos import NewVideo
 from matchreel.doctor import CHECKS
 from matchreel.domain import limits
 from matchreel.domain.errors import LimitError, SetupError, VideoError
@@ -92,13 +93,14 @@ def test_a_cut_off_video_is_named_on_its_match_and_its_reel(library, parent, cli
     assert warning in add_reel(library, parent, match, "3s").outcome.warnings
 
 
-def test_a_video_missing_from_the_disk_is_refused_until_it_is_sent_again(
-    library, club, parent, halves
+@pytest.mark.parametrize("harm", [os.unlink, lambda path: os.truncate(path, 20_000)])
+def test_a_missing_or_damaged_video_is_refused_until_it_is_sent_again(
+    harm, library, club, parent, halves
 ):
     match = add_match(library, parent, *halves)
-    stored_path(library, match.videos[0].fingerprint).unlink()
+    harm(stored_path(library, match.videos[0].fingerprint))
     assert "first.mp4 is missing" in club.matches.get(match.id).videos[0].job.problem
-    with pytest.raises(SetupError, match=r"1 of 2 cannot be found.*first\.mp4"):
+    with pytest.raises(SetupError, match=r"1 of 2 are missing.*first\.mp4"):
         CHECKS["Videos"](library)
     with pytest.raises(VideoError, match=r"first\.mp4 is missing"):
         run_job(library, order_reel(library, parent, match, "1 min").id)
@@ -106,6 +108,29 @@ def test_a_video_missing_from_the_disk_is_refused_until_it_is_sent_again(
     assert add_match(library, parent, halves[0]).id == match.id
     assert CHECKS["Videos"](library) == "2 in the library."
     assert add_reel(library, parent, match, "2 min").outcome.seconds == pytest.approx(12, abs=0.2)
+
+
+@pytest.mark.parametrize("giving_up", ["cancel all", "cancel the upload", "add another"])
+def test_giving_up_on_sending_a_missing_video_again_deletes_nothing(
+    giving_up, library, club, parent, halves
+):
+    match = add_match(library, parent, halves[0])
+    reel, (video,) = add_reel(library, parent, match, "5s"), match.videos
+    stored_path(library, video.fingerprint).unlink()
+    with library.session() as session:
+        origin = session.get_one(VideoRow, video.id).origin
+    club.videos.add(parent, [NewVideo("again", origin)], match.id)
+    if giving_up == "cancel all":
+        club.jobs.cancel_all(parent)
+    elif giving_up == "cancel the upload":
+        club.uploads.cancel(*club.uploads.arriving())
+    else:
+        club.jobs.fail(video.job.id, "It did not come.")
+        receive(library, parent, halves[1], match_id=match.id)
+    assert club.reels.get(reel.id).video.is_file()
+    assert club.matches.get(match.id).videos[0].job.failed
+    with pytest.raises(SetupError, match="are missing"):
+        CHECKS["Videos"](library)
 
 
 @pytest.mark.parametrize("clutter", [".DS_Store", "._clip.mp4", "Thumbs.db", "desktop.ini"])

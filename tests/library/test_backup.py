@@ -149,3 +149,13 @@ def test_a_damaged_backup_is_not_restored(harm, reply, library, parent, folder, 
     rows.write_bytes(harm(rows.read_bytes()))
     with pytest.raises(SetupError, match=reply):
         restore(folder, new_library(tmp_path))
+
+
+def test_a_restore_names_the_video_that_its_backup_lacks(library, parent, clip, folder, tmp_path):
+    match = add_match(library, parent, clip)
+    os.truncate(stored_path(library, match.videos[0].fingerprint), 20_000)
+    with pytest.raises(SetupError, match="is in neither"):
+        back_up(library.settings, folder)
+    with pytest.raises(SetupError, match=r"restored, but the backup lacks .*clip\.mp4"):
+        restore(folder, restored := new_library(tmp_path))
+    assert Club(restored).matches.get(match.id).videos[0].job.failed

@@ -120,7 +120,8 @@ def test_a_picture_that_turns_keeps_its_shape(suffix, coding, upright_first, sav
     turned, level = frames if upright_first else frames[::-1]
     assert difference(level, picture(wide)) < 4
     assert difference(turned[:, 112:208], picture(wide)[:, 112:208]) < 6
-    assert turned[:, :100].mean() < level[:, :100].mean() / 2
+    backdrop = turned[:, :100].mean() / level[:, :100].mean()
+    assert (0.2 if source.turns else 0) <= backdrop < 0.7
 
 
 @pytest.mark.parametrize("first", ["volume=0", "volume=-90dB", "volume=0:enable='gt(t,0.6)'"])

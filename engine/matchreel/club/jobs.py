@@ -13,7 +13,7 @@ from matchreel.jobs.queue import JobQueue
 from matchreel.library.database import Library
 from matchreel.library.deletion import delete_match, delete_reels
 from matchreel.library.tables import UNFINISHED, JobRow, ReelMatchRow, Stage, State, VideoRow
-from matchreel.library.videos import arrived_path
+from matchreel.library.videos import arrived_path, missing_words
 
 GONE = "That has been deleted, so send the match again or pick another."
 UNFINISHED_JOBS = select(JobRow).where(JobRow.state.in_(UNFINISHED)).order_by(JobRow.made_at)
@@ -60,9 +60,7 @@ class Jobs:
 
     def fail(self, job_id: str, why: str) -> None:
         """For an interface that cannot get a job's file."""
-        with self._library.session() as session:
-            if (job := session.get(JobRow, job_id)) and job.state in UNFINISHED:
-                job.state, job.message = State.FAILED, why
+        _fail(self._library, job_id, why)
 
     def cancel_all(self, member: Member) -> list[Job]:
         """Stops a member's jobs, except for videos that someone else's reel is waiting for.
@@ -81,12 +79,25 @@ class Jobs:
         jobs = [job for job in jobs if job.video_id in (None, *(video.id for video in videos))]
         delete_reels(self._library, [job.id for job in jobs if job.video_id is None])
         for video in videos:
-            if arrived_path(self._library, video):
-                self.fail(video.job.id, f"The work on {video.name} was stopped; I have kept it.")
-            else:
-                delete_match(self._library, video.match_id, video.id)
+            stop_video(self._library, video)
         self._queue.cancel([job.id for job in jobs])
         return list(map(Job.of, jobs))
+
+
+def stop_video(library: Library, video: VideoRow) -> None:
+    """Gives up on taking a video in. It is deleted only if it has never been here whole."""
+    if arrived_path(library, video):
+        _fail(library, video.job.id, f"The work on {video.name} was stopped; I have kept it.")
+    elif video.fingerprint:
+        _fail(library, video.job.id, missing_words(video))
+    else:
+        delete_match(library, video.match_id, video.id)
+
+
+def _fail(library: Library, job_id: str, why: str) -> None:
+    with library.session() as session:
+        if (job := session.get(JobRow, job_id)) and job.state in UNFINISHED:
+            job.state, job.message = State.FAILED, why
 
 
 def check_job_limit(session: Session, member: Member) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, select, update
 
+from matchreel.club.jobs import stop_video
 from matchreel.club.values import Member
 from matchreel.club.videos import NewVideo, Videos, new_job_id
 from matchreel.domain import limits
@@ -18,7 +19,6 @@ from matchreel.domain.limits import size_words
 from matchreel.domain.progress import Progress
 from matchreel.files import safe_name
 from matchreel.library.database import Library
-from matchreel.library.deletion import delete_match
 from matchreel.library.disk import bytes_in, check_room_to_work, free_bytes
 from matchreel.library.tables import JobRow, Stage, State, VideoRow
 from matchreel.video.fingerprint import fingerprint
@@ -141,10 +141,10 @@ class Uploads:
         return upload.match_id
 
     def cancel(self, upload: Upload) -> None:
-        """Only until its video is in use."""
-        video = self._videos.of_job(upload.id)
-        if video and (video.job.unfinished or video.job.failed):
-            delete_match(self._library, video.match_id, video.id)
+        with self._library.session() as session:
+            video = session.scalar(select(VideoRow).join(JobRow).where(JobRow.id == upload.id))
+        if video and video.job.state != State.DONE:
+            stop_video(self._library, video)
 
     def _check_room(self, name: str, size: int) -> None:
         if not size:

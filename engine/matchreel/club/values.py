@@ -137,7 +137,7 @@ class Video:
     @classmethod
     def of(cls, library: Library, row: VideoRow) -> Self:
         job, path = Job.of(row.job), arrived_path(library, row)
-        if is_missing(library, row):
+        if not job.failed and is_missing(library, row):
             job = replace(job, state=State.FAILED, message=missing_words(row))
         size = bytes_in(path) if path else 0
         name = row.name or "A link"

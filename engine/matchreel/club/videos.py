@@ -8,7 +8,7 @@ from typing import Self
 
 from sqlalchemy import select
 
-from matchreel.club.jobs import GONE, check_job_limit
+from matchreel.club.jobs import GONE, check_job_limit, stop_video
 from matchreel.club.values import Member, Video
 from matchreel.domain.errors import LinkError, RequestError
 from matchreel.downloads.links import INSTEAD, check_link, is_link, links_in
@@ -16,7 +16,6 @@ from matchreel.files import safe_name
 from matchreel.jobs.queue import JobQueue
 from matchreel.library.corrections import chosen_sport
 from matchreel.library.database import Library
-from matchreel.library.deletion import delete_match
 from matchreel.library.tables import JobRow, MatchRow, Stage, State, VideoRow
 from matchreel.library.videos import arrived_path, check_match_fits
 
@@ -98,10 +97,8 @@ class Videos:
         for row in added:
             self._start(row, member)
         if all(_failed(row) for row in earlier):  # so these are a new try at the same thing
-            for row in (
-                r for r in earlier if r not in added and not arrived_path(self._library, r)
-            ):
-                delete_match(self._library, match_id, row.id)
+            for row in set(earlier) - set(added):
+                stop_video(self._library, row)
         return [video for row in added if (video := self.of_job(row.job.id))]
 
     @staticmethod
@@ -120,7 +117,8 @@ class Videos:
         if Video.of(self._library, row).job.problem:
             at_hand = is_link(row.origin) or arrived_path(self._library, row)
             stage = Stage.FETCH if at_hand else Stage.RECEIVE
-            self._queue.restart(row.job.id, even_if_ended=True, stage=stage, member_id=member.id)
+            sender = row.job.member_id if row.fingerprint else member.id
+            self._queue.restart(row.job.id, even_if_ended=True, stage=stage, member_id=sender)
         else:
             self._queue.start(row.job.id)
 

@@ -37,6 +37,8 @@ class Source:
     """The first frame, tiny and grey, by which a smaller copy of the file is known."""
     crop: tuple[float, float, float, float] | None = None
     """The left, top, right and bottom of a picture that sits between bars, as shares."""
+    turns: bool = False
+    """Whether some frames have another shape, as when a phone is turned."""
     inverted_sound: bool = False
     """Whether the right channel is upside down, so that the two cancel on one speaker."""
     corrected: bool = False

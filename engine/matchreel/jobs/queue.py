@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 APPLICATION, WORKFLOW = "matchreel", "stage"
 WORKFLOW_VERSION = "2"
 """Raised only when a workflow's steps change. Unfinished jobs then start afresh."""
+RETRY_SECONDS = (2, 5, 10, 30, 60, 120, 240)
+"""Between tries. Then the job fails, unless the computer's set-up is at fault: that is waited
+for however long it takes."""
 ACTIVE = ["ENQUEUED", "DELAYED", "PENDING"]
 
 

@@ -13,7 +13,7 @@ from dbos import DBOS, SetEnqueueOptions, SetWorkflowID
 from sqlalchemy import select
 
 from matchreel.jobs.child import Result, run_in_child, still_ours
-from matchreel.jobs.queue import WORKFLOW, Task
+from matchreel.jobs.queue import RETRY_SECONDS, WORKFLOW, Task
 from matchreel.jobs.tasks import PORTIONS_AT_ONCE, portions_in
 from matchreel.library.database import DATABASE_ERRORS, Library
 from matchreel.library.tables import UNFINISHED, JobRow, ReelRow, Stage, State, VideoRow
@@ -28,9 +28,6 @@ AT_ONCE = {
 }
 """On each worker. Every stage has its own queue, so a reel never waits behind an analysis."""
 NEXT = {Stage.FETCH: Stage.ANALYSE, Stage.WAIT: Stage.RENDER}
-PAUSES_SECONDS = (2, 5, 10, 30, 60, 120, 240)
-"""Between tries. Then the job fails, unless the computer's set-up is at fault: that is waited
-for however long it takes."""
 POLL_SECONDS = 0.2
 
 T = TypeVar("T")
@@ -62,7 +59,7 @@ def register_workflows(library: Library) -> None:
         if result == Result.DONE:
             result = step(_wait_for_videos if task.stage == Stage.WAIT else run_in_child, task)
         if following := step(_conclude, task, result):
-            pause = PAUSES_SECONDS[: following.failures][-1] if following.failures else None
+            pause = RETRY_SECONDS[: following.failures][-1] if following.failures else None
             with SetWorkflowID(following.workflow_id), SetEnqueueOptions(delay_seconds=pause):
                 DBOS.enqueue_workflow(following.stage, run_stage, following)
 
@@ -108,7 +105,7 @@ def _conclude(library: Library, task: Task, result: Result) -> Task | None:
         return replace(task, stage=stage, failures=0) if moved_on else None
     if result in (Result.DONE, Result.ENDED):
         return None
-    if result == Result.FAILED and task.failures >= len(PAUSES_SECONDS):
+    if result == Result.FAILED and task.failures >= len(RETRY_SECONDS):
         task.report(library, state=State.FAILED)
         return None
     return replace(task, failures=task.failures + 1) if task.report(library, **waiting) else None

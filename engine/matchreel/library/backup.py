@@ -70,8 +70,8 @@ def back_up(settings: Settings, folder: Path) -> None:
         )
     if vanished := sorted({*_lacking(rows, library)} & {*_lacking(_read_rows(library), library)}):
         raise SetupError(
-            f"The backup is finished and still has {_listed(vanished)}, which is missing from "
-            f"{settings.home}, so copy it back to the same place there."
+            f"The backup is finished and still has {_listed(vanished)}, which is missing or "
+            f"damaged in {settings.home}, so copy it back to the same place there."
         )
 
 
@@ -95,6 +95,8 @@ def restore(folder: Path, library: Library) -> None:
         copy.engine.dispose()
     _copy_files(folder, library.home)
     _write_rows(rows, library)
+    if lost := list(_lacking(rows, library)):
+        raise SetupError(f"The library is restored, but the backup lacks {_listed(lost)}.")
 
 
 def _library_in(folder: Path) -> Library:

@@ -6,6 +6,7 @@ unless a different file has that one already, which the hash of the whole conten
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -18,19 +19,25 @@ from matchreel.domain.source import Source
 from matchreel.library.database import Library
 from matchreel.library.disk import bytes_in
 from matchreel.library.memos import Memos
-from matchreel.library.tables import ContentRow, MatchRow, RemovalRow, Stage, State, VideoRow
+from matchreel.library.tables import UNFINISHED, ContentRow, MatchRow, RemovalRow, Stage, VideoRow
 from matchreel.video.fingerprint import fingerprint
 from matchreel.video.parts import is_sidecar
 from matchreel.video.probe import probe
 
-FOLDER_CLUTTER = ("thumbs.db", "desktop.ini")
-"""What Windows leaves in a folder that it has shown. Other systems' names begin with a dot."""
-
 
 def stored_path(library: Library, fingerprint: str | None) -> Path | None:
-    files = library.video_folder(fingerprint).glob("[!.]*") if fingerprint else ()
-    videos = (f for f in files if f.is_file() and f.name.casefold() not in FOLDER_CLUTTER)
-    return max(videos, key=bytes_in, default=None)
+    """None if the file is missing, or is no longer the one that was stored."""
+    for path in library.video_folder(fingerprint).glob("[!.]*") if fingerprint else ():
+        with suppress(FileNotFoundError, IsADirectoryError):
+            if _fits_its_folder(path, path.stat().st_ctime_ns):
+                return path
+    return None
+
+
+@lru_cache(4096)
+def _fits_its_folder(path: Path, _changed_at: int) -> bool:
+    name = path.parent.name
+    return fingerprint(path) == name or _whole_hash(path).startswith(name)
 
 
 def arrived_path(library: Library, video: VideoRow) -> Path | None:
@@ -52,12 +59,14 @@ def _probed(path: Path, _changed_at: int) -> Source:
 
 
 def is_missing(library: Library, video: VideoRow) -> bool:
-    done = video.job.state == State.DONE
-    return bool(done and video.fingerprint and not stored_path(library, video.fingerprint))
+    ended = video.job.state not in UNFINISHED
+    return bool(ended and video.fingerprint and not arrived_path(library, video))
 
 
 def missing_words(video: VideoRow) -> str:
-    return f"{video.name} is missing from the club's computer, so send it again or remove it."
+    return (
+        f"{video.name} is missing or damaged on the club's computer, so send it again or remove it."
+    )
 
 
 def store_video(library: Library, video: VideoRow, source: Source) -> None:

@@ -108,6 +108,9 @@ def picture_filters(
         ]
     matrix = "bt709" if source.hdr_transfer else source.colour_matrix
     steps += [f"{scale}:in_color_matrix={matrix}" if rgb else f"{scale}:out_range=tv"]
+    blurred = f"scale=12:12:flags=area,scale={width}:{height},lutyuv=y=val/2"
+    on_backdrop = f"split[a][b];[a]{blurred}[c];[c][b]overlay=(W-w)/2:(H-h)/2:eval=frame"
+    steps += [on_backdrop, "format=rgb24"] if rgb and source.turns else []
     steps += ["format=rgb24" if rgb else "format=yuv420p", f"pad={width}:{height}:-1:-1:eval=frame"]
     steps += [f"crop={size_wh[0]}:{size_wh[1]}:{round(left * width)}:{round(top * height)}"]
     return ",".join([*steps, "setsar=1"])

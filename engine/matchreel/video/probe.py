@@ -135,13 +135,15 @@ def _with_picture(
             raise VideoError(RAW_360.format(source.path.name))
         crop = inspection.between_bars(brightest)
     left, top, right, bottom = crop or (0, 0, 1, 1)
+    turns = len({grey.shape for grey in greys}) > 1
     stretch = float(video.sample_aspect_ratio or 1)
     across, down = (1, stretch) if round(first.rotation / 90) % 2 else (stretch, 1)
     return replace(
         source,
         size_wh=(round(width * across * (right - left)), round(height * down * (bottom - top))),
         crop=crop,
-        corrected=bool(crop or any(margins) or len({grey.shape for grey in greys}) > 1),
+        turns=turns,
+        corrected=bool(crop or any(margins) or turns),
         warnings=(BENT_360.format(one_line(source.path.name)),) if "equirect" in about else (),
     )
 
