@@ -87,8 +87,8 @@ def _videos(library: Library) -> str:
     if missing := [row for row in rows if is_missing(library, row)]:
         paths = ", ".join(f"videos/{row.fingerprint}/{row.name}" for row in missing)
         raise SetupError(
-            f"{len(missing)} of {len(rows)} are missing or damaged in {library.home} ({paths}), so copy "
-            "them back from a backup, or send them again."
+            f"{len(missing)} of {len(rows)} are missing or damaged in {library.home} ({paths}), "
+            "so copy them back from a backup, or send them again."
         )
     stuck = sum(bool(Video.of(library, row).job.problem) for row in rows)
     return f"{len(rows)} in the library" + f", {stuck} failed or held up" * bool(stuck) + "."

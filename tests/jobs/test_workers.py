@@ -13,6 +13,7 @@ import pytest
 
 import matchreel
 from matchreel.jobs.heartbeat import live_workers
+from matchreel.jobs.queue import workflow_database
 from matchreel.library.database import Library
 from matchreel.rendering.exports import plays_json
 from matchreel.settings import Settings
@@ -20,6 +21,7 @@ from simulation.film import ffmpeg
 from simulation.servers.bot_api import TOKEN
 from simulation.servers.club import eventually
 from simulation.servers.postgres import fresh_database, postgres_server
+from simulation.stocked_library import order_reel
 from tests.command import COMMAND, run_matchreel
 from tests.conftest import SAMPLE
 
@@ -104,3 +106,23 @@ def test_the_doctor_and_the_health_check_tell_well_from_ill(served, monkeypatch,
     assert "BAD Detector" in ill.stdout
     assert "BAD Bot: Telegram does not accept" in ill.stdout
     assert "wrong-secret" not in ill.stdout + ill.stderr
+
+
+def test_an_upload_that_stopped_at_its_last_byte_goes_on_and_leaves_no_workflow(
+    served, library, club, parent, clip
+):
+    """Its reel does not wait for another member's upload, which has been given up."""
+    upload, _ = club.uploads.begin(parent, "clip.mp4", clip.stat().st_size)
+    club.uploads.write(upload, 0, clip.read_bytes())
+    club.uploads.begin(club.members.owner(), "other half.mp4", 10**6, upload.match_id)
+    reel = order_reel(library, parent, club.matches.get(upload.match_id), "5s")
+    served.start(TELEGRAM_TOKEN="")
+    (warning,) = eventually(lambda: club.reels.get(reel.id).outcome).warnings
+    assert warning == "This reel lacks other half.mp4. It is still on its way."
+
+    def workflows():
+        with workflow_database(library)[1].connect() as connection:
+            return connection.exec_driver_sql("SELECT count(*) FROM workflow_status").scalar()
+
+    assert workflows()
+    eventually(lambda: not workflows(), every=1)
