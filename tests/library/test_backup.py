@@ -79,7 +79,7 @@ def test_a_video_that_was_damaged_in_the_home_does_not_replace_its_copy(
     fingerprint = add_match(library, parent, clip).videos[0].fingerprint
     back_up(library.settings, folder)
     os.truncate(stored_path(library, fingerprint), 100)
-    with pytest.raises(SetupError, match="still has .* damaged"):
+    with pytest.raises(SetupError, match=r"still has .* damaged"):
         back_up(library.settings, folder)
     assert (folder / "videos" / fingerprint / clip.name).read_bytes() == clip.read_bytes()
 
