@@ -19,6 +19,8 @@ from tests.command import COMMAND, run_matchreel
 from tests.conftest import ROOT, SAMPLE
 from tests.playback import difference, watch
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):

@@ -11,6 +11,8 @@ from matchreel.domain.errors import SetupError
 from matchreel.settings import Settings
 from tests.command import run_matchreel
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def hub(monkeypatch):

@@ -24,6 +24,8 @@ from matchreel.video.probe import probe
 from simulation.shared import SHARED, TEST_WEIGHTS
 from tests.conftest import needs_shared
 
+pytestmark = pytest.mark.slow
+
 FOOTAGE = SHARED / "footage" / "soccer" / "pro_boxed_psg_angers_a.mp4"
 
 

@@ -223,6 +223,8 @@ KILLED_HALF_WAY = """
 import os, pathlib, signal, sys
 from matchreel.downloads.download import download
 
+pytestmark = pytest.mark.slow
+
 def progress(activity, share):
     if share > 0.4:
         os.kill(os.getpid(), signal.SIGKILL)

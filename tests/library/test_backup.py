@@ -19,6 +19,8 @@ from simulation.stocked_library import add_match, add_reel, receive, run_job
 from tests.command import run_matchreel
 from tests.conftest import files_holding, on_both_databases
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def folder(library, tmp_path):
@@ -30,7 +32,6 @@ def new_library(tmp_path, database_url=None):
     return Library(Settings(home=tmp_path / "new", database_url=database_url))
 
 
-@pytest.mark.slow
 @on_both_databases
 def test_a_backup_follows_the_library_and_restores_it_whole(
     sample, library, club, parent, clip, folder, tmp_path, postgres

@@ -21,6 +21,8 @@ from simulation.plays import match_of, play
 from tests.playback import RATE, difference, watch
 from tests.processes import signalling
 
+pytestmark = pytest.mark.slow
+
 
 def render(
     video, spans, target, progress=no_progress, focus=(0, 0), most_bytes=None, cache=None, **request

@@ -16,6 +16,8 @@ from matchreel.video.probe import probe
 from simulation.film import ffmpeg
 from tests.playback import RATE, difference, watch
 
+pytestmark = pytest.mark.slow
+
 FLASH = 5.0
 WHOLE = "1 min, no captions"
 H264 = ("-c:v", "libx264", "-preset", "ultrafast", "-crf", "18")

@@ -9,6 +9,8 @@ from matchreel.video.probe import probe
 from matchreel.video.skipping import skipping_options
 from simulation.film import ffmpeg
 
+pytestmark = pytest.mark.slow
+
 HEVC = "-c:v libx265 -x265-params log-level=none:keyint=30:"
 SKIPPABLE = {
     "phone.mp4": "-g 30 -bf 0",

@@ -111,4 +111,4 @@ def _powers(container: InputContainer, track: AudioStream, time: float) -> Float
             if (len(stereo) - 1) * frame.samples > SOUND_SECONDS * frame.sample_rate:
                 break
     left, right = np.nan_to_num(np.hstack(stereo))
-    return np.array([np.var(left + right), np.var(left - right)]) / 4
+    return np.array([np.var(left + right) / 4, np.var(left - right) / 4])
