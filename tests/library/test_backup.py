@@ -19,6 +19,8 @@ from simulation.stocked_library import add_match, add_reel, receive, run_job
 from tests.command import run_matchreel
 from tests.conftest import files_holding, on_both_databases
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def folder(library, tmp_path):
@@ -30,7 +32,6 @@ def new_library(tmp_path, database_url=None):
     return Library(Settings(home=tmp_path / "new", database_url=database_url))
 
 
-@pytest.mark.slow
 @on_both_databases
 def test_a_backup_follows_the_library_and_restores_it_whole(
     sample, library, club, parent, clip, folder, tmp_path, postgres
@@ -79,7 +80,8 @@ def test_a_video_that_was_damaged_in_the_home_does_not_replace_its_copy(
     fingerprint = add_match(library, parent, clip).videos[0].fingerprint
     back_up(library.settings, folder)
     os.truncate(stored_path(library, fingerprint), 100)
-    back_up(library.settings, folder)
+    with pytest.raises(SetupError, match=r"still has .* damaged"):
+        back_up(library.settings, folder)
     assert (folder / "videos" / fingerprint / clip.name).read_bytes() == clip.read_bytes()
 
 
@@ -149,3 +151,13 @@ def test_a_damaged_backup_is_not_restored(harm, reply, library, parent, folder, 
     rows.write_bytes(harm(rows.read_bytes()))
     with pytest.raises(SetupError, match=reply):
         restore(folder, new_library(tmp_path))
+
+
+def test_a_restore_names_the_video_that_its_backup_lacks(library, parent, clip, folder, tmp_path):
+    match = add_match(library, parent, clip)
+    os.truncate(stored_path(library, match.videos[0].fingerprint), 20_000)
+    with pytest.raises(SetupError, match="is in neither"):
+        back_up(library.settings, folder)
+    with pytest.raises(SetupError, match=r"restored, but the backup lacks .*clip\.mp4"):
+        restore(folder, restored := new_library(tmp_path))
+    assert Club(restored).matches.get(match.id).videos[0].job.failed
