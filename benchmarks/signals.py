@@ -24,7 +24,10 @@ def truth_of(view):
     match = render.Match(view.stem, STEPS_A_SECOND, "--other-side" in given, "--youth" in given)
     habits = (f"--{name}" in given for name in ("zoom", "lapses", "youth"))
     habits = render.Habits(option("--stand", "halfway"), *habits)
-    rig, rng = render.RIGS[option("--camera", "phone")], np.random.default_rng(int(option("--seed", 0)))
+    rig, rng = (
+        render.RIGS[option("--camera", "phone")],
+        np.random.default_rng(int(option("--seed", 0))),
+    )
     frames = render.frames(match, rig, list(view.kits), STEPS_A_SECOND, 0, 1, rng, habits)
     next(frames)
     return frames.gi_frame.f_locals
@@ -37,23 +40,43 @@ def spread(values):
 
 def row(view):
     signals, truth = view.footage("yolo").signals, truth_of(view)
-    camera, people, pose = truth["camera"], signals.people, anchored_pose(signals.camera, signals.landmarks)
+    camera, people, pose = (
+        truth["camera"],
+        signals.people,
+        anchored_pose(signals.camera, signals.landmarks),
+    )
     unit, seconds = max(camera.w, camera.h), len(truth["yaw"]) // STEPS_A_SECOND - 1
     steps = np.arange(seconds) * STEPS_A_SECOND
     level, seen, errors = truth["sunk"][steps] < 0.05, [], []
     for step, rows in zip(steps, rows_by_second(people.second, seconds), strict=True):
         camera.zoom, found = truth["zoom"][step], people[rows]
         now, later = (
-            camera.project(truth["people"][at, : len(truth["match"].home)], truth["yaw"][step], truth["nod"][step])
+            camera.project(
+                truth["people"][at, : len(truth["match"].home)],
+                truth["yaw"][step],
+                truth["nod"][step],
+            )
             for at in (step, step + STEPS_A_SECOND)
         )
-        x, feet, height = now[0] - camera.w / 2, now[1] - camera.h / 2, now[2] * truth["heights"][: len(now[0])]
+        x, feet, height = (
+            now[0] - camera.w / 2,
+            now[1] - camera.h / 2,
+            now[2] * truth["heights"][: len(now[0])],
+        )
         for who in np.flatnonzero((np.abs(x) < camera.w / 2) & level[step // STEPS_A_SECOND]):
-            apart = np.hypot(2 * (found.x * unit - x[who]), found.feet * unit - feet[who]) / height[who]
+            apart = (
+                np.hypot(2 * (found.x * unit - x[who]), found.feet * unit - feet[who]) / height[who]
+            )
             seen.append((height[who], hit := apart.min(initial=1) < 0.5))
             if hit and (one := found[[apart.argmin()]]).whole[0]:
                 run = (later[0][who] - now[0][who]) / height[who]
-                errors.append((np.log(one.height[0] * unit / height[who]), (one.feet[0] * unit - feet[who]) / height[who], one.velocity[0, 0] - run))
+                errors.append(
+                    (
+                        np.log(one.height[0] * unit / height[who]),
+                        (one.feet[0] * unit - feet[who]) / height[who],
+                        one.velocity[0, 0] - run,
+                    )
+                )
     (height, hit), errors = np.array(seen).T, np.array(errors)
     bands = np.digitize(height, HEIGHTS)
     yaw = np.degrees(pose.yaw[:seconds] - truth["yaw"][steps])[level]
@@ -70,7 +93,16 @@ def row(view):
 
 def main():
     recalls = (f"Found at {pixels}+ px" for pixels in HEIGHTS[:-1])
-    header = "View", *recalls, "Height", "Feet", "Speed", "Speed wrong", "Yaw, worst 5%", "Lens, zoom"
+    header = (
+        "View",
+        *recalls,
+        "Height",
+        "Feet",
+        "Speed",
+        "Speed wrong",
+        "Yaw, worst 5%",
+        "Lens, zoom",
+    )
     print_table(header, map(row, (PHONE, *DEVELOPMENT)))
 
 

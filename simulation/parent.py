@@ -46,7 +46,7 @@ class Habits:
             lapses=by_hand and rng.random() < 0.75,
             youth=rng.random() < 0.35,
             bursts=by_hand and extent < 0.22,
-            seconds=int(rng.uniform(9, 30) ** 2) if extent > 0.8 else None,
+            seconds=int(rng.uniform(9, 30) ** 2) if extent > 0.75 else None,
             one_kit=rng.random() < 0.05,
         )
 
@@ -171,12 +171,13 @@ def _operate(half, rig, habits, rng):
 
 
 def _stretch(half, seconds, rng):
-    """A short recording is more often kept if it has a goal in it."""
+    """A short recording often has a shot in it, or stops soon after one."""
     if seconds is None or seconds >= half.seconds:
         return 0, half.seconds
-    goals = [event.start for event in half.events if event.kind == "goal"]
-    around = rng.choice(goals) if goals and rng.random() < 0.5 else rng.uniform(0, half.seconds)
-    start = int(np.clip(around - rng.uniform(0.1, 0.9) * seconds, 0, half.seconds - seconds))
+    wanted = ["goal"] if rng.random() < 0.4 else ["shot", "corner"]
+    around = rng.choice([event.start for event in half.events if event.kind in wanted] or [0])
+    after = rng.uniform(3, 35) if rng.random() < 0.5 else rng.uniform(0.1, 0.9) * seconds
+    start = int(np.clip(around + after - seconds, 0, half.seconds - seconds))
     return start, start + seconds
 
 
@@ -187,7 +188,7 @@ def _bursts(half, rng):
     for start, end in runs(~near):
         near[start:end] = end - start < 6
     goals = np.array([event.start for event in half.events if event.kind == "goal"])
-    spans, keen, lingering = [], rng.uniform(0.5, 1), rng.uniform(4, 9)
+    spans, keen, lingering = [], rng.uniform(0.5, 1), rng.uniform(4, 13)
     for first, last in runs(near):
         scored = goals[(goals > first - 3) & (goals < last + 3)]
         start = max(0, min([first - rng.uniform(0, 6), *(scored - 4)]), *(e for _, e in spans[-1:]))

@@ -125,6 +125,27 @@ def with_lifelike_waits(half, rng):
     return replace(half, players=gaussian_filter1d(players, 0.6, axis=0, mode="nearest"))
 
 
+def with_a_final_whistle(half, rng):
+    """The half ends early, often just after a shot, and everyone walks to the benches."""
+    late = [event for event in half.events if event.start > 0.7 * half.seconds]
+    shots = [event for event in late if event.kind in ("shot", "goal")]
+    options = shots if shots and rng.random() < 0.6 else late
+    last = options[rng.integers(len(options))]
+    whistle, seconds = min(half.seconds, int(last.end + rng.uniform(2, 20))), rng.integers(10, 60)
+    benches = np.outer(half.home - 0.5, (24, 0)) + rng.normal((0, 34), 3, (len(half.home), 2))
+    walk = _stroll(half.players[whistle], benches, 60, None, rng)[1:seconds]
+    ball = np.nanmean(walk, axis=1).repeat(STEPS_A_SECOND, axis=0)
+    events = [event for event in half.events if event.start < whistle]
+    # A restart that never comes marks the walk as a stoppage.
+    events.append(Happening(whistle + seconds + 9, whistle + seconds + 9, "throw_in", True))
+    return replace(
+        half,
+        players=np.vstack([half.players[: whistle + 1], walk]),
+        ball=np.vstack([half.ball[: whistle * STEPS_A_SECOND + 1], ball]),
+        events=tuple(events),
+    )
+
+
 def _stroll(start, end, seconds, scorers, rng):
     """Shape (seconds, players, 2). Some of the `scorers` first run to one spot."""
     count, time = len(start), np.arange(seconds)[:, None]

@@ -24,7 +24,13 @@ from matchreel.sports.soccer.long_recording import possible_goals
 from matchreel.sports.soccer.model import DILATIONS, MODEL, OUTPUTS, judge, with_gaps
 from matchreel.sports.soccer.pipeline import survey
 from simulation.parent import Habits, filmed
-from simulation.recorded import HALF_SIZE, fitted_halves, read_half, with_lifelike_waits
+from simulation.recorded import (
+    HALF_SIZE,
+    fitted_halves,
+    read_half,
+    with_a_final_whistle,
+    with_lifelike_waits,
+)
 
 FILMINGS, CALIBRATING = 9, 2
 """Of each half, and how many of them fit the goals' weights in place of the network."""
@@ -45,7 +51,9 @@ class Example:
 
 def example(name, seed):
     rng = np.random.default_rng([seed, *name.encode()])
-    film = filmed(with_lifelike_waits(read_half(name), rng), Habits.at_random(rng), rng)
+    half = with_lifelike_waits(read_half(name), rng)
+    half = with_a_final_whistle(half, rng) if rng.random() < 0.4 else half
+    film = filmed(half, Habits.at_random(rng), rng)
     try:
         seen = survey(film.footage, film.pose)
     except NoPlayError:

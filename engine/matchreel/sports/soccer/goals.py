@@ -58,10 +58,11 @@ def kickoffs(chances: Chances) -> dict[int, float]:
 
 
 def candidates(
-    chances: Chances, clock: Floats, stops: Sequence[int], breaks: Sequence[int], cheering: Floats
+    chances: Chances, clock: Floats, stops: dict[int, bool], breaks: Sequence[int], cheering: Floats
 ) -> Iterator[Goal]:
-    """`clock` has each second's time, pauses included. The recording `stops` at some seconds, and
-    no kick-off after one of the `breaks` follows a goal before it."""
+    """`clock` has each second's time, pauses included. The recording `stops` at some seconds, which
+    says more at the end of a burst (True). No goal and its kick-off have one of the `breaks`
+    between them."""
     looks = np.log(chances.goal + 1e-9) + SHOT_WEIGHT * np.log(chances.shot + 1e-9)
     looks += CHEER_ODDS * cheering
     stopped = np.log(MISJUDGED + (1 - MISJUDGED) * chances.stopped.mean(axis=0))
@@ -85,7 +86,7 @@ def candidates(
             logit(kickoff) if kickoff else np.log1p(until - second),
             np.log(near.sum() + 1e-30) - CHEER_ODDS * cheering[second],
             logit(chances.after_goal[side, second : until + 1].mean().clip(1e-4, 0.99)),
-            since[second - seconds[0]],
+            stops.get(until + 1, False) and not kickoff,
         ]
         cheer = float(cheering[max(0, second - 2) : second + 3].max())
         yield Goal(second, tuple(doubt), ENDS[side], until, kickoff > 0, np.array(evidence), cheer)

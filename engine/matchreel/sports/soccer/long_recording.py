@@ -11,7 +11,7 @@ from matchreel.domain.match import Period
 from matchreel.sports.soccer import events, goals
 from matchreel.sports.soccer.events import Event
 from matchreel.sports.soccer.goals import CHEER_ODDS, Goal
-from matchreel.sports.soccer.model import Chances, Weights, pauses_of
+from matchreel.sports.soccer.model import CLIP_SECONDS, Chances, Weights, pauses_of
 from matchreel.sports.soccer.periods import BREAK_SECONDS, Spell, find_periods
 from matchreel.sports.soccer.situation import Situation
 from matchreel.sports.soccer.sound import SoundEvents
@@ -76,7 +76,8 @@ def possible_goals(
     breaks = [start for start, pause in paused if pause > BREAK_SECONDS]
     halves = [*spells[:1], *(b for a, b in pairwise(spells) if a.rightward != b.rightward)]
     breaks += [spell.start for spell in halves]
-    found = goals.candidates(chances, clock, sorted(set(stops)), breaks, cheering)
+    bursts = {stop: footage.locate(stop - 1)[0].seconds < CLIP_SECONDS for stop in sorted(stops)}
+    found = goals.candidates(chances, clock, bursts, breaks, cheering)
     return [goal for goal in found if any(s.start <= goal.second < s.end for s in spells)]
 
 

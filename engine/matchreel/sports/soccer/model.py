@@ -6,6 +6,7 @@ It is a stack of dilated convolutions over time, which sees about half a minute 
 
 from dataclasses import dataclass, fields
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ DILATIONS = (1, 2, 4, 8, 16, 1, 2)
 GAP_SECONDS = 40
 """The most of a pause between two files that the network is shown. It sees no further."""
 CLIP_SECONDS = 75
-"""With no clock to go by, a shorter file is taken to follow a pause."""
+"""With no clock to go by, a pause is taken to lie between two files shorter than this."""
 
 
 @dataclass(frozen=True)
@@ -76,8 +77,6 @@ def with_gaps(features: Floats, footage: Footage) -> tuple[Floats, Ints]:
 
 def pauses_of(footage: Footage) -> list[float]:
     """As `Footage.pauses`, but with a guess where the clock does not say. The first is long."""
-    known = zip(footage.pauses[1:], footage.parts, strict=False)
-    return [
-        np.inf,
-        *(GAP_SECONDS * (b.seconds < CLIP_SECONDS) if p is None else p for p, b in known),
-    ]
+    clips = (max(a.seconds, b.seconds) < CLIP_SECONDS for a, b in pairwise(footage.parts))
+    known = zip(footage.pauses[1:], clips, strict=True)
+    return [np.inf, *(GAP_SECONDS * short if pause is None else pause for pause, short in known)]
