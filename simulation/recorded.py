@@ -114,6 +114,8 @@ def with_lifelike_waits(half, rng):
     players, restless = half.players.copy(), np.full(half.seconds + 1, rng.uniform(0.1, 0.5))
     for last, restart in half.waits():
         first, final = int(last.end + COASTING_SECONDS), min(int(restart.start), half.seconds)
+        if restart.kind == "kickoff":
+            _line_up_anew(players[final:], half.home, rng)
         if final - first > 3:
             wait = players[first : final + 1]
             scorers = (half.home == last.home) if last.kind == "goal" else None
@@ -144,6 +146,15 @@ def with_a_final_whistle(half, rng):
         ball=np.vstack([half.ball[: whistle * STEPS_A_SECOND + 1], ball]),
         events=tuple(events),
     )
+
+
+def _line_up_anew(players, home, rng):
+    """The source's line-ups are all alike. This one has faded out some seconds after kick-off."""
+    scale = np.where(home[:, None], *rng.uniform((0.55, 0.7), (1.2, 1.1), (2, 2)))
+    x, y = (players[0] * scale + rng.normal(0, 2.5, players[0].shape)).T
+    shift = np.column_stack([np.abs(x) * np.sign(players[0, :, 0]), y]) - players[0]
+    fading = np.interp(np.arange(len(players)), (rng.uniform(0, 3), rng.uniform(6, 16)), (1, 0))
+    players += np.nan_to_num(shift) * fading[:, None, None]
 
 
 def _stroll(start, end, seconds, scorers, rng):

@@ -30,7 +30,7 @@ async def deliver(
             message_thread_id=reply.place.topic,
             reply_parameters=reply_in(reply.place, reply.asked_in),
         )
-        _remember(chats, question, reel)
+        remember(chats, question, reel)
         return
 
     caption, *more = _listing(reel, warnings)
@@ -43,7 +43,7 @@ async def deliver(
         link = chats.page_link(member, reply.place, reel.id)
         more.append(f"{texts.SQUEEZED} {texts.IN_FULL}\n{link}" if link else texts.SQUEEZED)
     for page in more:
-        _remember(chats, await chats.say(reply.place, page), reel)
+        remember(chats, await chats.say(reply.place, page), reel)
 
 
 async def _send_once(chats: Chats, key: str, reply: PendingReply, reel: Reel, caption: str) -> None:
@@ -62,7 +62,7 @@ async def _send_once(chats: Chats, key: str, reply: PendingReply, reel: Reel, ca
             height=reel.outcome.size_wh[1],
             thumbnail=thumbnail,
             supports_streaming=True,
-            reply_markup=keyboards.changes(reel.id, reel.sport),
+            reply_markup=keyboards.changes(reel),
             message_thread_id=reply.place.topic,
             reply_parameters=reply_in(reply.place, reply.asked_in),
             write_timeout=UPLOAD_SECONDS,
@@ -76,7 +76,7 @@ async def _send_once(chats: Chats, key: str, reply: PendingReply, reel: Reel, ca
             chats.state.replies.put(key, reply)
             raise
         return
-    _remember(chats, sent, reel)
+    remember(chats, sent, reel)
     reply.delivery = "made"
     chats.state.replies.put(key, reply)
 
@@ -88,11 +88,11 @@ def _listing(reel: Reel, warnings: list[str]) -> list[str]:
     heading = f"Your reel, {timecode.length(round(outcome.seconds))}"
     plays = "\n".join(f"{number}. {line}" for number, line in enumerate(outcome.lines, 1))
     body = "\n\n".join(
-        [plays, *dict.fromkeys([*warnings, *outcome.warnings]), texts.how_to_change(reel.sport)]
+        [plays, *dict.fromkeys([*warnings, *outcome.warnings]), texts.how_to_change(reel)]
     )
     whole = texts.pages(f"{heading}\n\n{body}", MessageLimit.CAPTION_LENGTH)
     return whole if len(whole) == 1 else [heading, *texts.pages(body, MessageLimit.MAX_TEXT_LENGTH)]
 
 
-def _remember(chats: Chats, message: Message, reel: Reel) -> None:
+def remember(chats: Chats, message: Message, reel: Reel) -> None:
     chats.state.reel_messages.put(f"{message.chat_id}:{message.message_id}", {"reel": reel.id})

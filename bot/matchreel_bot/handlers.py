@@ -17,7 +17,7 @@ from telegram.ext import (
 )
 
 from matchreel.domain.errors import MatchreelError
-from matchreel_bot import access, commands, notes, ordering, texts, videos
+from matchreel_bot import access, commands, doubts, notes, ordering, texts, videos
 from matchreel_bot.state import Place
 from matchreel_bot.turn import Chats, Turn, command_in
 
@@ -49,6 +49,8 @@ BUTTONS: dict[str, Handler] = {
     r"sport:(\d+):(.+)": ordering.pick_sport,
     r"team:([^:]+):(.+)": ordering.pick_team,
     r"change:([^:]+):(.+)": ordering.change_reel,
+    r"doubts:([^:]+)": doubts.ask_next,
+    r"scored:([^:]+):(\d+\.\d):(yes|no)": doubts.take_answer,
     r"sort:(\d+):(\d+):(\d+):(same|new)": videos.pick_same_or_new,
     r"retry:(.+)": commands.retry,
     r"resend:(.+)": commands.resend,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
-from matchreel.club.values import Job, Video
+from matchreel.club.values import Job, Reel, Video
 from matchreel.domain.match import Sport
 from matchreel.sports import all_sports
 
@@ -44,10 +44,20 @@ def teams(reel: str, names: Iterable[str]) -> InlineKeyboardMarkup:
     return _keyboard(((f"We're in {name}", f"team:{reel}:{name}") for name in names), 2)
 
 
-def changes(reel: str, sport: Sport) -> InlineKeyboardMarkup:
-    ours = next((ask for _, ask in sport.shortcuts if ask.startswith("our ")), None)
+def changes(reel: Reel) -> InlineKeyboardMarkup:
+    ours = next((ask for _, ask in reel.sport.shortcuts if ask.startswith("our ")), None)
     asks = CHANGES | ({"Our team": ours} if ours else {})
-    return _keyboard(((label, f"change:{reel}:{ask}") for label, ask in asks.items()), 2)
+    keys = [(label, f"change:{reel.id}:{ask}") for label, ask in asks.items()]
+    if (kind := reel.sport.scoring_kind) and reel.outcome and (count := reel.outcome.doubts):
+        label = f"Check {count} doubtful {kind.plural if count > 1 else kind.label}"
+        keys.append((label, f"doubts:{reel.id}"))
+    return _keyboard(keys, 2)
+
+
+def yes_or_no(reel: str, moment: float) -> InlineKeyboardMarkup:
+    return _keyboard(
+        ((word.title(), f"scored:{reel}:{moment:.1f}:{word}") for word in ("yes", "no")), 2
+    )
 
 
 def reel_behind(keyboard: InlineKeyboardMarkup) -> str | None:

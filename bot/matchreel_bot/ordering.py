@@ -67,7 +67,7 @@ async def ask(turn: Turn, text: str, answering: Reel | None = None) -> None:
     else:
         if plan.fresh:
             conversation.asked_at = 0 if text == conversation.waiting_request else time.time()
-        await _order(turn, plan)
+        await order(turn, plan)
 
 
 async def pick_match(turn: Turn, match_id: str) -> None:
@@ -94,7 +94,7 @@ async def pick_ranking(turn: Turn, match_id: str, request: str) -> None:
 
 
 async def pick_team(turn: Turn, reel_id: str, colour: str) -> None:
-    await _order(turn, turn.club.reels.plan_for_team(turn.club.reels.get(reel_id), colour))
+    await order(turn, turn.club.reels.plan_for_team(turn.club.reels.get(reel_id), colour))
 
 
 async def change_reel(turn: Turn, reel_id: str, request: str) -> None:
@@ -119,7 +119,7 @@ async def pick_sport(turn: Turn, match_id: str, name: str) -> None:
     await _confirm_sport(turn)
 
 
-async def _order(turn: Turn, plan: Plan) -> None:
+async def order(turn: Turn, plan: Plan) -> None:
     conversation, last = turn.conversation, turn.last_reel
     asked = plan.match_ids, replace(plan.order, most_bytes=MOST_BYTES)
     if (

@@ -1,6 +1,6 @@
 """What the bot says. It is all plain text, so nothing that a user typed can become markup."""
 
-from matchreel.club.values import Job
+from matchreel.club.values import Job, Reel
 from matchreel.domain.limits import MATCH_BYTES, size_words
 from matchreel.domain.match import Sport
 from matchreel.sports import all_sports
@@ -34,6 +34,7 @@ PAGE_CLOSED = (
 NOT_RECEIVED = "I could not get that file from Telegram, so please send it again."
 NO_ROOM = "The club's computer has no room for that video, so /delete a match and resend it."
 NOT_A_VIDEO = "That is not a video. Send me the match as a link or a video file."
+NO_DOUBTS = "Those have all been settled."
 NOT_YOURS = "That question is for someone else."
 UNSURE = "Telegram did not confirm that your reel arrived. If it is not above, tap the button."
 BAD_TOKEN = "Telegram does not accept MATCHREEL_TELEGRAM_TOKEN, so copy it from @BotFather again."
@@ -86,8 +87,10 @@ def hint(sport: Sport) -> str:
     return f'Say what you would like, such as "{sport.example}", or send me another match.'
 
 
-def how_to_change(sport: Sport) -> str:
-    return f'Reply to change it: "longer", "drop 3", "add 23:10", "4 is a {sport.kinds[0].label}".'
+def how_to_change(reel: Reel) -> str:
+    best = reel.sport.kinds[0].label
+    score = f'What was the score? Reply "3-1", and I will look for each {best}.\n' * reel.asks_score
+    return f'{score}Reply to change it: "longer", "drop 3", "add 23:10", "4 is a {best}".'
 
 
 def progress(job: Job) -> str:

@@ -45,6 +45,11 @@ def picture(url: str, description: str) -> None:
     st.html(f'<img class="mr-picture" src="{escape(url)}" alt="{escape(description)}">')
 
 
+def video(url: str, poster: str) -> None:
+    sources = f'src="{escape(url)}" poster="{escape(poster)}"'
+    st.html(f'<video class="mr-picture" {sources} controls playsinline preload="metadata"></video>')
+
+
 def progress(doing: str, how_far: str, share: float) -> None:
     st.html(
         f'<div class="mr-part" role="status"><b>{escape(doing)}</b>'

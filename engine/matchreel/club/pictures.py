@@ -18,13 +18,14 @@ from matchreel.library.deletion import remove_deleted_files
 from matchreel.library.editor import CREST_FILE, Editor
 from matchreel.library.videos import stored_source
 from matchreel.rendering.previews import (
-    STRETCH_SECONDS,
     THUMBNAIL_WH,
     draw_still,
     draw_teams,
-    render_stretch,
+    render_excerpt,
 )
 
+STRETCH_SECONDS, LONGEST_EXCERPT_SECONDS = 8, 60
+"""Short enough to be made while someone waits."""
 CREST_WH = (256, 256)
 CREST_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 
@@ -43,11 +44,15 @@ class Pictures:
 
     def stretch(self, fingerprint: str, number: int) -> Path:
         """A few seconds of a video, in a form that any phone plays."""
+        return self.excerpt(fingerprint, number * STRETCH_SECONDS, (number + 1) * STRETCH_SECONDS)
+
+    def excerpt(self, fingerprint: str, start: int, end: int) -> Path:
+        end = min(max(end, start + 1), start + LONGEST_EXCERPT_SECONDS)
 
         def render(source: Source, target: Path) -> None:
-            render_stretch(source, number, target)
+            render_excerpt(source, start, end, target)
 
-        return self._preview(fingerprint, number * STRETCH_SECONDS, f"{number}.mp4", render)
+        return self._preview(fingerprint, start, f"{start}-{end}.mp4", render)
 
     def teams(self, member: Member, match: ClubMatch) -> tuple[list[str], str | None]:
         """The colours of a match's two teams, and the one that this member has called theirs."""

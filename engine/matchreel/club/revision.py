@@ -2,11 +2,12 @@
 it is rendered."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from pydantic import TypeAdapter
 
 from matchreel.club.reels import Plan, Reels
-from matchreel.club.values import Member, Reel
+from matchreel.club.values import Doubt, Member, Reel
 from matchreel.domain.cut_list import Clip, Draft
 from matchreel.domain.errors import RequestError
 from matchreel.domain.footage import Spot
@@ -14,6 +15,8 @@ from matchreel.domain.match import Mark
 from matchreel.domain.play import Play
 from matchreel.domain.request import Corrections
 from matchreel.editing.corrections import Edit
+from matchreel.editing.doubts import doubtful_plays
+from matchreel.editing.marks import play_title
 from matchreel.library.database import Library
 from matchreel.library.editor import Editor
 from matchreel.library.reels import Order
@@ -56,6 +59,28 @@ class Revision:
         """Whether the list differs from the video, also by someone else's corrections."""
         retitled = self.reel.outcome and self.editor.heading != self.reel.outcome.heading
         return bool(self.steps or retitled or self.made.draft.clips != self.reel.draft.clips)
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        match, kind = self.made.match, self.reel.sport.scoring_kind
+        doubts = []
+        for play in doubtful_plays(match, self.made.draft.request.score) if kind else ():
+            part, second = match.footage.locate(play.moment)
+            start, end = (time - play.moment + second for time in (play.core[0], play.end))
+            question = f"{play.minute}: {kind and play_title(kind.label, play.team)}?"
+            doubts.append(Doubt(play.moment, question, (part.fingerprint, int(start), ceil(end))))
+        return doubts
+
+    def settle(self, moment: float, *, scored: bool) -> bool:
+        """Answers one of the `doubts`; False if it is none."""
+        play = next((play for play in self.made.match.plays if play.holds(moment)), None)
+        kind = self.reel.sport.scoring_kind
+        if not (play and kind and play.may_score):
+            return False
+        self._take(
+            self.made.draft, Mark(self._spot(play), kind.name, "label" if scored else "deny")
+        )
+        return True
 
     def play_at(self, moment: float) -> Play | None:
         return next((play for play in self.made.match.plays if play.moment == moment), None)

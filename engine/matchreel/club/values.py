@@ -181,6 +181,16 @@ class ClubMatch:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """A play that may have changed the score."""
+
+    moment: float
+    question: str
+    excerpt: tuple[str, int, int]
+    """The fingerprint of the video that shows it, and the first and last second there."""
+
+
+@dataclass(frozen=True)
 class Reel:
     """One that is on its way, has failed, waits for an answer, or is ready."""
 
@@ -205,6 +215,12 @@ class Reel:
     def asks_team(self) -> bool:
         """Whether it waits to be told which team is ours. Its picture then shows both."""
         return bool(self.outcome and not self.outcome.lines)
+
+    @property
+    def asks_score(self) -> bool:
+        """Whether knowing the score could make it better."""
+        single = len(self.match_ids) == 1 and self.draft.request.score is None
+        return bool(single and self.outcome and self.outcome.doubts)
 
     @property
     def sport(self) -> Sport:

@@ -64,6 +64,7 @@ def labelled(play: Play, kind: PlayKind, team: str | None) -> Play:
         team=team,
         confidence=1.0,
         interest=1.0,
+        may_score=0,
         origin=origin if kind.scores or kind.outcome else None,
         description=f"{play_title(kind.label, team)}, confirmed",
     )
@@ -71,6 +72,9 @@ def labelled(play: Play, kind: PlayKind, team: str | None) -> Play:
 
 def denied(play: Play, kind: PlayKind, sport: Sport) -> Play:
     """The play, once someone has said that it is not of this kind."""
+    if kind.scores and play.may_score and play.kind != kind:
+        what = play_title(play.label, play.team)
+        return replace(play, may_score=0, interest=min(play.interest, 0.5), description=what)
     if play.origin == kind.name:
         return replace(play, origin=None, description=play_title(play.label, play.team))
     if play.kind != kind and (play.kind.scores or not play.counts_as(kind.name)):
@@ -80,7 +84,7 @@ def denied(play: Play, kind: PlayKind, sport: Sport) -> Play:
     lesser = sport.kind(broader) if broader else sport.kinds[-1]
     what = play_title(lesser.label, play.team)
     play = play if play.kind == kind else replace(play, origin=None)
-    return replace(play, kind=lesser, confidence=0.5, interest=0.5, description=what)
+    return replace(play, kind=lesser, confidence=0.5, interest=0.5, description=what, may_score=0)
 
 
 def owning_team(play: Play, kind: PlayKind, match: Match) -> str | None:

@@ -9,6 +9,7 @@ from matchreel.domain.cut_list import Clip
 from matchreel.domain.errors import WhichTeamError
 from matchreel.domain.progress import Progress
 from matchreel.editing.corrections import Edit
+from matchreel.editing.doubts import doubtful_plays
 from matchreel.files import scratch_folder
 from matchreel.jobs.queue import Task
 from matchreel.library.database import Library
@@ -72,6 +73,7 @@ def _finished(editor: Editor, made: Edit, folder: Path) -> Outcome:
         rows=cut_rows(cut_list),
         heading=editor.heading,
         squeezed=video.size_wh != canvas_for(clips, cut_list.request.shape).size_wh,
+        doubts=len(doubtful_plays(made.match, cut_list.request.score)),
     )
 
 

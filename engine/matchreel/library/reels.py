@@ -55,6 +55,8 @@ class Outcome:
     """The title that it opens with."""
     squeezed: bool = False
     """Whether its picture was made smaller to fit the order's bytes."""
+    doubts: int = 0
+    """How many of its match's plays are worth asking about."""
 
 
 ORDER, OUTCOME = TypeAdapter(Order), TypeAdapter(Outcome)

@@ -15,8 +15,6 @@ from matchreel.video import ffmpeg
 from matchreel.video.frames import fit_size, picture_filters, read_frames
 from matchreel.video.samples import WARM_UP_SECONDS, sound_filters
 
-STRETCH_SECONDS = 8
-"""Short enough to be made while someone waits."""
 LONG_SIDE = 854
 ENCODING = [
     *("-c:v", "libx264", "-preset", "superfast", "-crf", "26", "-g", "30"),
@@ -30,8 +28,8 @@ PORTRAITS = 3
 LABEL_PIXELS = 64
 
 
-def render_stretch(source: Source, number: int, target: Path) -> None:
-    start, side = number * STRETCH_SECONDS, min(LONG_SIDE, max(source.size_wh))
+def render_excerpt(source: Source, start: int, end: int, target: Path) -> None:
+    side = min(LONG_SIDE, max(source.size_wh))
     size_wh = fit_size(source.size_wh, (side, side))
     command = ffmpeg.input_from(source, start, WARM_UP_SECONDS)
     command += ["-map", f"0:{source.video_track}"]
@@ -40,7 +38,7 @@ def render_stretch(source: Source, number: int, target: Path) -> None:
         zero = source.first_timestamp + start
         placing = f"asetpts=PTS-({zero:.6f})/TB,atrim=start=0,aresample=async=1:first_pts=0"
         command += ["-map", f"0:{source.sound_track}", "-af", f"{sound_filters(source)},{placing}"]
-    command += ["-t", f"{min(STRETCH_SECONDS, source.seconds - start):.3f}", *ENCODING]
+    command += ["-t", f"{min(end, source.seconds) - start:.3f}", *ENCODING]
     with written_whole(target) as unfinished:
         if not ffmpeg.run([*command, f"file:{unfinished.absolute()}"], source):
             raise VideoError("That part of the video cannot be read.")

@@ -61,6 +61,10 @@ async def stretch(request: Request) -> Response:
     return await _made(request, STRETCHES_AT_ONCE, request.state.club.pictures.stretch)
 
 
+async def excerpt(request: Request) -> Response:
+    return await _made(request, STRETCHES_AT_ONCE, request.state.club.pictures.excerpt)
+
+
 async def teams(request: Request) -> Response:
     club: Club = request.state.club
 
@@ -103,6 +107,7 @@ ROUTES = [
     Route("/r/{token}/{name}", shared),
     Route("/videos/{video}/{second:int}.jpg", still),
     Route("/videos/{video}/{number:int}.mp4", stretch),
+    Route("/videos/{video}/{start:int}-{end:int}.mp4", excerpt),
     Route("/matches/{match:int}/teams.jpg", teams),
     Route("/crest.png", crest),
 ]

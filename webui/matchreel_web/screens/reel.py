@@ -3,7 +3,7 @@
 import streamlit as st
 
 from matchreel.club.values import Reel
-from matchreel_web.screens import play, progress, review, sharing
+from matchreel_web.screens import doubts, play, progress, review, sharing
 from matchreel_web.screens.problems import show_gone, show_problems
 from matchreel_web.visit import Visit, back, go, refusals
 from matchreel_web.widgets import confirmed, picture, say, scripted
@@ -82,7 +82,10 @@ def _ready(visit: Visit, reel: Reel) -> None:
             visit.order(visit.club.reels.plan_again(reel))
     with st.container():
         sharing.show(visit, reel)
-    say("Change it", "section")
     with st.container(), refusals():
-        review.show(visit, visit.club.revise(visit.member, reel))
+        revision = visit.club.revise(visit.member, reel)
+        with st.container():
+            doubts.show(revision)
+        say("Change it", "section")
+        review.show(visit, revision)
     sharing.show_exports(reel)
