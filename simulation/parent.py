@@ -225,6 +225,11 @@ def _people(half, rig, habits, kits, seconds, yaw, focal, sunk, rng):
     velocity[noise(1) > 1.7] = np.nan
     feet = -0.06 + metre * rig.height + height * noise(blur * FEET_NOISE)
     height = height * np.exp(noise(blur * HEIGHT_NOISE))
+    false = rng.random(len(who)) < rng.uniform(0, 0.1)
+    x[false], velocity[false] = (
+        rng.uniform(-1, 1, false.sum()) * rig.view_wh[0],
+        noise(0.4, 2)[false],
+    )
     mixed = rng.random(len(who)) < rng.uniform(0.02, 0.12)
     shirt = shirts[who] + noise(4, 3) + mixed[:, None] * noise(25, 3)
     return People(

@@ -103,6 +103,7 @@ def with_lifelike_waits(half, rng):
             old += [last.end + COASTING_SECONDS, restart.start]
             new += [began, began + wait]
     new, old = [*new, new[-1] + half.seconds - old[-1]], [*old, half.seconds]
+    new = np.array(new) * rng.uniform(0.87, 1.12)
     steps = np.interp(np.arange(int(new[-1]) * STEPS_A_SECOND + 1) / STEPS_A_SECOND, new, old)
     half = replace(
         half,

@@ -7,7 +7,9 @@ sixth match is left out for `benchmarks.simulated`, and so are all the continuou
 """
 
 import multiprocessing
+import re
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import torch
@@ -32,9 +34,9 @@ from simulation.recorded import (
     with_lifelike_waits,
 )
 
-FILMINGS, CALIBRATING = 9, 2
-"""Of each half, and how many of them fit the goals' weights in place of the network."""
-WIDTH, STEPS, BATCH, WINDOW = 64, 3000, 32, 192
+FILMINGS, NETWORKS = 14, 4
+"""Each network is fitted without some of the matches, on which the goals' weights then are."""
+WIDTH, STEPS, BATCH, WINDOW = 64, 2500, 32, 192
 LOSS_WEIGHTS = {"shot": 6, "goal": 6, "kickoff": 5, "corner": 2, "stopped": 0.3, "attack": 0.3}
 SAME_GOAL_SECONDS = 12
 
@@ -47,6 +49,7 @@ class Example:
     footage: Footage
     """Without its signals."""
     spells: list
+    fold: int
 
 
 def example(name, seed):
@@ -64,7 +67,11 @@ def example(name, seed):
     turn = np.sign(np.corrcoef(depth, seen.situation.depth)[0, 1])
     labels = np.array([labels_at(turn * end, film.half)[film.seconds] for end in ENDS], np.float16)
     return Example(
-        seen.features.astype(np.float16), labels, Footage(film.footage.parts, None), seen.spells
+        seen.features.astype(np.float16),
+        labels,
+        Footage(film.footage.parts, None),
+        seen.spells,
+        int(re.search(r"\d+", name)[0]) % NETWORKS,
     )
 
 
@@ -122,9 +129,9 @@ class Network(nn.Module):
         }
 
 
-def fit_network(examples, steps=STEPS):
-    torch.manual_seed(0)
-    rng = np.random.default_rng(0)
+def fit_network(examples, seed):
+    torch.manual_seed(seed)
+    rng = np.random.default_rng(seed)
     inputs, labels = (
         np.concatenate(
             [
@@ -142,16 +149,16 @@ def fit_network(examples, steps=STEPS):
     )
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 0.004, total_steps=steps, pct_start=0.1
+        optimiser, 0.004, total_steps=STEPS, pct_start=0.1
     )
     emphasis = torch.tensor([LOSS_WEIGHTS.get(name, 1) for name in OUTPUTS])
     # Windows with a shot are drawn more often, and count that much less.
     has_shot = gaussian_filter1d(labels[:, OUTPUTS.index("shot")].astype(np.float32), 15) > 0.002
     has_shot |= labels[:, OUTPUTS.index("after_goal")] > 0
     often = (1 + 4 * has_shot)[WINDOW // 2 : -WINDOW // 2].astype(float)
-    starts = rng.choice(len(often), (steps, BATCH), p=often / often.sum())
+    starts = rng.choice(len(often), (STEPS, BATCH), p=often / often.sum())
     drawn = np.convolve(often, np.ones(WINDOW) / WINDOW / often.mean()).clip(0.3).astype(np.float32)
-    for step, first in enumerate(starts):
+    for first in starts:
         rows = first[:, None] + np.arange(WINDOW)
         given, wanted = (
             torch.tensor((inputs[rows] - centre) * scale),
@@ -168,15 +175,14 @@ def fit_network(examples, steps=STEPS):
         loss = (losses @ emphasis * wanted[..., -1] / torch.tensor(drawn[rows])).mean()
         optimiser.zero_grad(), loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 1), optimiser.step(), schedule.step()
-        if step % 500 == 0:
-            print(step, f"{loss.item():.3f}", flush=True)
     return network.weights() | {"centre": centre, "scale": scale}
 
 
-def fit_goals(examples, weights):
+def fit_goals(examples, networks):
     """A logistic regression on each candidate's evidence, so that a probability means it."""
     rows = {"with_kickoff": [], "without_kickoff": []}
     for one in examples:
+        weights = stacked([networks[one.fold]])
         chances, silence = judge(one.features, one.footage, weights), np.zeros(one.footage.seconds)
         for goal in possible_goals(chances, one.spells, one.footage, silence):
             near = slice(max(0, goal.second - SAME_GOAL_SECONDS), goal.second + SAME_GOAL_SECONDS)
@@ -193,16 +199,20 @@ def fit_goals(examples, weights):
     return {name: fitted(np.array(table)) for name, table in rows.items()}
 
 
-def examples_of(seeds):
-    with multiprocessing.Pool() as pool:
-        jobs = [(name, seed) for name in fitted_halves() for seed in seeds]
-        return [one for one in pool.starmap(example, jobs) if one]
+def stacked(networks):
+    return {name: np.array([network[name] for network in networks]) for name in networks[0]}
+
+
+def fit(examples):
+    networks = [fit_network([e for e in examples if e.fold != n], n) for n in range(NETWORKS)]
+    weights = stacked(networks) | fit_goals(examples, networks)
+    np.savez_compressed(MODEL, **{name: np.float16(values) for name, values in weights.items()})
 
 
 def main():
-    weights = fit_network(examples_of(range(CALIBRATING, FILMINGS)))
-    weights |= fit_goals(examples_of(range(CALIBRATING)), weights)
-    np.savez_compressed(MODEL, **{name: np.float16(values) for name, values in weights.items()})
+    with multiprocessing.Pool() as pool:
+        made = pool.starmap(example, product(fitted_halves(), range(FILMINGS)))
+    fit([one for one in made if one])
 
 
 if __name__ == "__main__":

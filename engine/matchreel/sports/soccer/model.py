@@ -1,6 +1,6 @@
-"""The small network that says, for each second and each end, what is likely to be happening.
+"""Small networks that say, for each second and each end, what is likely to be happening.
 
-It is a stack of dilated convolutions over time, which sees about half a minute each way.
+Each is a stack of dilated convolutions over time, which sees about half a minute each way.
 `python -m training.soccer` makes the file that ships.
 """
 
@@ -54,14 +54,22 @@ def shipped_weights() -> Weights:
 
 
 def judge(features: Floats, footage: Footage, weights: Weights) -> Chances:
+    """By the mean log odds of the networks. Each of their weights has a first axis for them."""
     inputs, rows = with_gaps(features, footage)
-    hidden = (inputs - weights["centre"]) * weights["scale"] @ weights["in"] + weights["in_bias"]
+    logits = np.mean([_logits(inputs, weights, n) for n in range(len(weights["in"]))], axis=0)
+    return Chances(*np.moveaxis(expit(logits[:, rows]), 2, 0))
+
+
+def _logits(inputs: Floats, weights: Weights, network: int) -> Floats:
+    def linear(values: Floats, name: object) -> Floats:
+        return np.asarray(values @ weights[f"{name}"][network] + weights[f"{name}_bias"][network])
+
+    hidden = linear((inputs - weights["centre"][network]) * weights["scale"][network], "in")
     for layer, step in enumerate(DILATIONS):
         padded = np.pad(np.maximum(hidden, 0), ((0, 0), (step, step), (0, 0)))
         taps = [padded[:, tap * step :][:, : hidden.shape[1]] for tap in range(3)]
-        hidden = hidden + np.concatenate(taps, 2) @ weights[f"{layer}"] + weights[f"{layer}_bias"]
-    logits = np.maximum(hidden[:, rows], 0) @ weights["out"] + weights["out_bias"]
-    return Chances(*np.moveaxis(expit(logits), 2, 0))
+        hidden += linear(np.concatenate(taps, 2), layer)
+    return linear(np.maximum(hidden, 0), "out")
 
 
 def with_gaps(features: Floats, footage: Footage) -> tuple[Floats, Ints]:
