@@ -38,7 +38,7 @@ class Habits:
 
     @staticmethod
     def at_random(rng):
-        stand = str(rng.choice(STANDS, p=(0.5, 0.13, 0.17, 0.12, 0.08)))
+        stand = str(rng.choice(STANDS, p=(0.46, 0.12, 0.16, 0.12, 0.14)))
         by_hand, extent = stand in STANDS[:3], rng.random()
         return Habits(
             stand,
@@ -72,7 +72,7 @@ def filmed(half, habits, rng):
     focal, lost = rig.focal * zoom, rng.random(len(yaw)) < 0.003 + 0.3 * waved
     lost |= (np.abs(np.gradient(sunk)) > 0.03) & (rng.random(len(yaw)) < 0.6)
     pan = np.diff(yaw, append=yaw[-1]) * focal * ~lost
-    unsteady = rng.uniform(0.001, 0.012) * zoom * (1 if habits.stand in STANDS[:3] else 0.1)
+    unsteady = rng.uniform(0.001, 0.012) * zoom * (habits.stand in STANDS[:3] or rng.random() ** 9)
     tilt = np.gradient(0.4 * sunk + (unsteady + 0.07 * waved) * _wobble(len(yaw), 0.7, rng)) * ~lost
     moves = pan, tilt, np.gradient(np.log(zoom)) * ~lost, pan / focal**2
     camera = CameraSteps(*(v[steps] for v in (*moves, ~lost)), np.ones(len(steps), bool))

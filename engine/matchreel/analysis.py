@@ -1,6 +1,7 @@
 """From a match's files to its plays: the stage that takes minutes, once."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from matchreel.detection.choice import choose_detector
 from matchreel.detection.detector import Detector
@@ -17,6 +18,7 @@ from matchreel.settings import Settings
 from matchreel.signals.store import SignalStore, finished_detector
 from matchreel.sports import club_files, play_cache
 from matchreel.sports.play_cache import CachedMatch
+from matchreel.sports.recognition import other_sport_warnings
 
 UNREADABLE_SECONDS = 3
 """Less than this is the ragged end of a healthy file."""
@@ -62,6 +64,7 @@ def analyse(
         except NoPlayError as refusal:
             advice = f"and that the sport is {sport.label}"
             raise NoPlayError(f"{str(refusal).rstrip('.')}, {advice}.") from None
+        match = replace(match, warnings=(*other_sport_warnings(footage, sport), *match.warnings))
         cached = CachedMatch(match, tuple(_cut_off(footage)))
         play_cache.save(path, cached)
     return cached.match, (

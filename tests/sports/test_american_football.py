@@ -256,5 +256,16 @@ def test_a_real_clip_is_one_play(clip, snap, over, sensible, detector, exported)
         [video], sport=SPORT.name, settings=settings_for(detector, exported)
     ).plays
     assert play.kind.name in sensible
+    assert (play.label == "play") == (play.confidence < 0.55)
     assert snap - 2 < play.core[0] < snap
     assert play.core[1] > over
+
+
+@pytest.mark.slow
+@needs_shared
+def test_a_run_whose_snap_was_not_filmed_is_no_kickoff(exported):
+    video = SHARED / "footage" / "more" / "gridiron" / "college_long_run.mp4"
+    settings = settings_for("yolo", exported)
+    (play,) = matchreel.find_plays([video], sport=SPORT.name, settings=settings).plays
+    assert (play.kind.name, play.label) == ("other", "play")
+    assert play.seconds > 10

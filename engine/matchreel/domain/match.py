@@ -139,6 +139,8 @@ class Sport:
     jargon: Jargon = Jargon()
     learn: Callable[[Match, Sequence[Lesson]], Match] | None = None
     """Names a match's plays again, after the club's lessons from the oldest to the newest."""
+    likeness: Callable[[Footage], float] | None = None
+    """How much some footage looks like it, from 0 to 1. By default it is a game on a field."""
     file_settings: tuple[str, ...] = ()
     """The fields of `Settings` that name files for `read_match`."""
 

@@ -1,5 +1,7 @@
 """American football's kinds of play, their default worth and the words that people use for them."""
 
+from dataclasses import replace
+
 from matchreel.domain.play import PlayKind
 
 LONG_PASS = PlayKind(
@@ -91,6 +93,8 @@ TOUCHDOWN = PlayKind(
     "touchdown", "touchdown", "touchdowns", worth=100, words="td, tds", outcome=True, told=True
 )
 OTHER = PlayKind("other", "other play", "other plays", worth=1)
+PLAIN = replace(OTHER, label="play", worth=12)
+"""One that cannot be named, and may be any of the others."""
 
 KINDS = (
     *(LONG_PASS, LONG_RUN, SACK, SHORT_PASS, SHORT_RUN, KICKOFF, PUNT),

@@ -14,7 +14,14 @@ import numpy as np
 from matchreel.domain.arrays import Floats
 from matchreel.domain.match import Lesson, Match
 from matchreel.domain.play import Play
-from matchreel.sports.american_football.kinds import END_RUN, KIND_NAMED, KINDS, MIDDLE_RUN, RUN
+from matchreel.sports.american_football.kinds import (
+    END_RUN,
+    KIND_NAMED,
+    KINDS,
+    MIDDLE_RUN,
+    PLAIN,
+    RUN,
+)
 from matchreel.sports.american_football.prototypes import (
     Classifiers,
     Prototypes,
@@ -35,6 +42,8 @@ FAINT = 0.2
 """The pull, in log odds, at which a concept is forgotten."""
 SUREST = 0.95
 """Only a person is certain."""
+NAMED = 0.55
+"""Less sure than this, a play is ranked as its likeliest kind but is called just a play."""
 LANES = {MIDDLE_RUN.name: " through the middle", END_RUN.name: " around the end"}
 
 
@@ -115,12 +124,13 @@ def classified(
     ):
         kind = KIND_NAMED[classifiers.kind.names[scores.argmax()]]
         lane = classifiers.lane.names[lane_scores.argmax()] if RUN.name in kind.within else None
+        sure, what = float(np.exp(scores.max())), kind.label + (LANES[lane] if lane else "")
         renamed[play] = replace(
             play,
-            kind=kind,
+            kind=kind if sure >= NAMED else replace(kind, label=PLAIN.label),
             origin=lane,
-            confidence=round(min(float(np.exp(scores.max())), SUREST), 2),
-            description=kind.label.capitalize() + (LANES[lane] if lane else ""),
+            confidence=round(min(sure, SUREST), 2),
+            description=what.capitalize() if sure >= NAMED else f"A play, perhaps a {what}",
         )
     return tuple(renamed.get(play, play) for play in plays)
 

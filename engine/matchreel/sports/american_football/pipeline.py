@@ -15,7 +15,7 @@ from matchreel.domain.signals import STEPS_A_SECOND
 from matchreel.signals.series import quantiles, ramp, smoothed
 from matchreel.signals.sound_events import whistles
 from matchreel.sports.american_football.downs import LEAST_YARDS, find_downs
-from matchreel.sports.american_football.kinds import OTHER
+from matchreel.sports.american_football.kinds import PLAIN
 from matchreel.sports.american_football.learning import classified
 from matchreel.sports.american_football.motion import MotionTrack, motion_tracks
 from matchreel.sports.american_football.prototypes import Classifiers, default_classifiers
@@ -25,6 +25,8 @@ FORMATION_SECONDS, AFTERMATH_SECONDS = 2.5, 1.5
 """A play runs from so long before the snap to so long after the whistle..."""
 CORE_MARGIN_SECONDS = 0.8
 """...and is never cut closer than this to either."""
+SET_SECONDS, LONGEST_SECONDS = 0.3, 15
+"""A formation is seen for at least so long before a snap, and a play is over within so long."""
 WHISTLE_REACH_SECONDS = 2.0
 """A whistle that is heard this close to where the motion ends is the play's."""
 DULL_AND_GREAT_YARDS = (0, 60)
@@ -71,6 +73,13 @@ def _plays(
         near = (t for t in heard if abs(t - whistle) <= WHISTLE_REACH_SECONDS and t > fastest_step)
         whistle = next(near, whistle)
         limit = track.time(following.snap) - CORE_MARGIN_SECONDS if following else track.end
+        # Joined late, any play opens as a kickoff does: with everyone on the move.
+        joined_late = snap - track.start < SET_SECONDS
+        whistle = (
+            limit
+            if joined_late and not following and track.end - snap < LONGEST_SECONDS
+            else whistle
+        )
         start, end = max(free, snap - FORMATION_SECONDS), min(limit, whistle + AFTERMATH_SECONDS)
         yards = math.expm1(max(course.traits.advance, course.traits.run_back))
         yield Play(
@@ -78,13 +87,13 @@ def _plays(
             end,
             moment=fastest_step,
             core=(max(start, snap - CORE_MARGIN_SECONDS), min(end, whistle + CORE_MARGIN_SECONDS)),
-            kind=OTHER,
-            description="",
+            kind=PLAIN,
+            description="A play whose snap was not filmed",
             confidence=0,
             interest=round(float(ramp(yards, *DULL_AND_GREAT_YARDS)), 2),
             direction=0 if course.rightwards else 180,
             minute=period.minute(snap),
-            traits=tuple(course.traits),
+            traits=() if joined_late else tuple(course.traits),
         )
         free = end
 
@@ -98,5 +107,6 @@ def _focus(footage: Footage, pan: Floats) -> Floats:
 
 
 def _doubts(plays: Sequence[Play]) -> Iterator[str]:
-    if np.median([math.expm1(Traits(*play.traits).advance) for play in plays]) < LEAST_YARDS:
+    gains = [math.expm1(Traits(*play.traits).advance) for play in plays if play.traits]
+    if gains and np.median(gains) < LEAST_YARDS:
         yield "The camera hardly follows the ball, so the plays' names are only guesses."

@@ -18,13 +18,13 @@ from matchreel.sports.soccer.sound import SoundEvents
 CHANCE, ATTACK = 0.2, 0.02
 """The probability of a shot from which a moment is called so."""
 SHOT_SECONDS, SECONDS_APART = 2.75, 9
-SHOT_CORE, SHOT_SPAN = (-5.75, 4.25), (-10.0, 6.5)
+SHOT_CORE, SHOT_SPAN = (-5.0, 5.5), (-10.0, 7.0)
 """The picture gives a shot's moment to within a few seconds, so its core is roomy."""
 GOAL_CORE, GOAL_SPAN = (-5.5, 4.5), (-12.0, 7.0)
 """The core is short enough for six goals in a minute. The span has build-up and celebration."""
-LEAD_SECONDS, TAIL_SECONDS = 4, 2.5
+LEAD_SECONDS, TAIL_SECONDS = 4, 4
 """What a goal's clip has before the earliest guess at its moment, and after the latest."""
-CORNER_CORE, CORNER_SPAN = (-4.0, 7.0), (-4.5, 12.0)
+CORNER_CORE, CORNER_SPAN = (-3.5, 8.5), (-4.5, 12.0)
 CORNER_SECONDS = 12
 """A shot or a goal this soon after a corner comes from it."""
 RESTART_CORE, RESTART_SPAN = (-4.0, 3.0), (-4.0, 7.0)

@@ -106,6 +106,7 @@ def _at_one_end(situation: Situation, end: int) -> list[Floats]:
     attackers, defenders = (outfield & (side | (not players.teams)) for side in (attacks, ~attacks))
     central = np.exp(-((players.people.x / CENTRE_UNITS) ** 2) / 2) * outfield + 0.01 * outfield
     action = central * (0.3 + np.nan_to_num(speed, nan=1))
+    running = np.nan_to_num(speed).clip(0, 3) ** 3 * outfield
     focus = np.column_stack([mean(axis, action * placed) for axis in places.T])
     keeper = ~outfield * placed * np.exp(-((to_goal / KEEPER_REACH) ** 2))
     keeper_seen = total(one, keeper).clip(0, 1)
@@ -120,6 +121,8 @@ def _at_one_end(situation: Situation, end: int) -> list[Floats]:
         *group(attackers),
         *group(defenders),
         *focus.T,
+        *(mean(axis, running * placed) for axis in places.T),
+        mean(to_goal.clip(0, 1), running * placed),
         np.linalg.norm(focus - GOAL, axis=1).clip(0, 1),
         mean(speed, central),
         np.log1p(total(speed > SPRINTING, central)),

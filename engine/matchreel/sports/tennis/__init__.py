@@ -3,6 +3,7 @@
 from matchreel.domain.match import Jargon, Sport
 from matchreel.sports import lazy_pipeline
 from matchreel.sports.tennis.kinds import KINDS
+from matchreel.sports.tennis.likeness import likeness
 
 SPORT = Sport(
     "tennis",
@@ -12,6 +13,7 @@ SPORT = Sport(
     "12:30 in the video rally Mia",
     stop_start=True,
     jargon=Jargon(counted="shots|rallies|points|games|sets|aces|faults"),
+    likeness=likeness,
     file_settings=("commentary",),
     shortcuts=(
         ("Longest rallies", "longest rallies first"),
