@@ -4,7 +4,7 @@ No picture is drawn, so a half takes a fraction of a second. The detector's and 
 are those that `python -m benchmarks.signals` measures on rendered video, varied around that.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 import numpy as np

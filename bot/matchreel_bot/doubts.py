@@ -15,13 +15,17 @@ async def ask_next(turn: Turn, reel_id: str) -> None:
     club, reel = turn.club, turn.club.reels.get(reel_id)
     revision = await asyncio.to_thread(club.revise, turn.member, reel)
     if doubts := revision.doubts:
-        preview = await asyncio.to_thread(club.pictures.excerpt, *doubts[0].excerpt)
+        doubt, (_, start, end) = doubts[0], doubts[0].excerpt
+        preview = await asyncio.to_thread(club.pictures.excerpt, *doubt.excerpt)
         question = await turn.chats.bot.send_video(
             turn.place.chat,
             preview.read_bytes(),
-            caption=doubts[0].question + f" ({len(doubts)} to go)" * (len(doubts) > 1),
+            caption=doubt.question + f" ({len(doubts)} to go)" * (len(doubts) > 1),
+            duration=end - start,
+            width=doubt.size_wh[0],
+            height=doubt.size_wh[1],
             supports_streaming=True,
-            reply_markup=keyboards.yes_or_no(reel.id, doubts[0].moment),
+            reply_markup=keyboards.yes_or_no(reel.id, doubt.moment),
             message_thread_id=turn.place.topic,
             reply_parameters=reply_in(turn.place, turn.message.message_id),
             write_timeout=UPLOAD_SECONDS,

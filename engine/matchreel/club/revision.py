@@ -68,7 +68,8 @@ class Revision:
             part, second = match.footage.locate(play.moment)
             start, end = (time - play.moment + second for time in (play.core[0], play.end))
             question = f"{play.minute}: {kind and play_title(kind.label, play.team)}?"
-            doubts.append(Doubt(play.moment, question, (part.fingerprint, int(start), ceil(end))))
+            excerpt = part.fingerprint, max(0, int(start)), ceil(end)
+            doubts.append(Doubt(play.moment, question, excerpt, part.size_wh))
         return doubts
 
     def settle(self, moment: float, *, scored: bool) -> bool:

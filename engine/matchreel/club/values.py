@@ -188,6 +188,8 @@ class Doubt:
     question: str
     excerpt: tuple[str, int, int]
     """The fingerprint of the video that shows it, and the first and last second there."""
+    size_wh: tuple[int, int]
+    """Of that video."""
 
 
 @dataclass(frozen=True)

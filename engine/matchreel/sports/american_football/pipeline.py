@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -50,7 +51,7 @@ def read_match(footage: Footage, request: Request, classifiers: Classifiers | No
     pan = pan.reshape(-1, STEPS_A_SECOND).mean(axis=1)
     return Match(
         footage,
-        classified(plays, classifiers),
+        classified(list(_run_on(plays, footage)), classifiers),
         (period,),
         teams=(),
         players=signals.people,
@@ -75,11 +76,6 @@ def _plays(
         limit = track.time(following.snap) - CORE_MARGIN_SECONDS if following else track.end
         # Joined late, any play opens as a kickoff does: with everyone on the move.
         joined_late = snap - track.start < SET_SECONDS
-        whistle = (
-            limit
-            if joined_late and not following and track.end - snap < LONGEST_SECONDS
-            else whistle
-        )
         start, end = max(free, snap - FORMATION_SECONDS), min(limit, whistle + AFTERMATH_SECONDS)
         yards = math.expm1(max(course.traits.advance, course.traits.run_back))
         yield Play(
@@ -96,6 +92,14 @@ def _plays(
             traits=() if joined_late else tuple(course.traits),
         )
         free = end
+
+
+def _run_on(plays: Sequence[Play], footage: Footage) -> Iterator[Play]:
+    """With no snap to count from, a play's end is unknown too, so it keeps all that may be it."""
+    for play, following in zip(plays, [*(p.start for p in plays[1:]), math.inf], strict=True):
+        end = min(following, footage.span_at(play.start)[1], play.start + LONGEST_SECONDS)
+        unknown = not play.traits and end > play.end
+        yield replace(play, end=end, core=(play.core[0], end)) if unknown else play
 
 
 def _focus(footage: Footage, pan: Floats) -> Floats:

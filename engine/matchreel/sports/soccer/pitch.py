@@ -101,7 +101,8 @@ def between_keepers(pitch: Pitch, others: Floats, depth: Floats, speed: Floats) 
             near = weight * (np.linalg.norm(offset - centre, axis=1) < reach)
             centre = near @ offset / max(near.sum(), 1e-9)
         if (count := np.count_nonzero(near)) > FEWEST_KEEPER_SIGHTINGS:
-            goal += (centre + (end * OFF_THE_LINE, 0)) * count / (count + FEWEST_KEEPER_SIGHTINGS)
+            on_the_line = np.add(centre, (end * OFF_THE_LINE, 0))
+            goal += on_the_line * count / (count + FEWEST_KEEPER_SIGHTINGS)
     left, right = pitch.centre + pitch.half_size[0] * goals @ pitch.axes
     half_length = np.linalg.norm(right - left) / 2
     x, y = (right - left) / (2 * half_length)
