@@ -59,12 +59,13 @@ def analyse(
     path = play_cache.path_for(footage, keys, sport, hints, settings)
     cached = play_cache.load(path, footage)
     if cached is None:
+        mistaken = other_sport_warnings(footage, sport)
         try:
             match = sport.read_match(footage, hints, *club_files(sport, settings))
         except NoPlayError as refusal:
             advice = f"and that the sport is {sport.label}"
-            raise NoPlayError(f"{str(refusal).rstrip('.')}, {advice}.") from None
-        match = replace(match, warnings=(*other_sport_warnings(footage, sport), *match.warnings))
+            raise NoPlayError(*mistaken or [f"{str(refusal).rstrip('.')}, {advice}."]) from None
+        match = replace(match, warnings=(*mistaken, *match.warnings))
         cached = CachedMatch(match, tuple(_cut_off(footage)))
         play_cache.save(path, cached)
     return cached.match, (

@@ -37,7 +37,7 @@ def _of_the_camera(situation: Situation, camera: CameraSteps, pose: Pose) -> lis
     stand_seconds = np.bincount(stand := np.unique(situation.half_length, return_inverse=True)[1])
     return [
         players.count / usual_count,
-        players.count < 2,
+        every * (players.count < 2),
         np.sqrt(np.abs(pan.sum(axis=1)) / pose.focal) * 3,
         np.sqrt(np.abs(np.diff(pan)).sum(axis=1) / pose.focal) * 3,
         np.sqrt(np.abs(tilt).sum(axis=1)) * 2,
@@ -67,7 +67,7 @@ def _at_one_end(situation: Situation, end: int) -> list[Floats]:
     to_goal, one = np.linalg.norm(places - GOAL, axis=1), np.ones(len(second))
 
     def total(values: Floats | Flags, weights: Floats | Flags) -> Floats:
-        return np.bincount(second, np.nan_to_num(values * weights), seconds)
+        return np.asarray(np.bincount(second, np.nan_to_num(values * weights), seconds), float)
 
     def mean(values: Floats | Flags, weights: Floats | Flags) -> Floats:
         """Where nobody is seen, it runs on to where someone is."""
