@@ -49,6 +49,7 @@ BUTTONS: dict[str, Handler] = {
     r"sport:(\d+):(.+)": ordering.pick_sport,
     r"team:([^:]+):(.+)": ordering.pick_team,
     r"change:([^:]+):(.+)": ordering.change_reel,
+    r"switch:([^:]+):(.+)": ordering.switch_sport,
     r"doubts:([^:]+)": doubts.ask_next,
     r"scored:([^:]+):(\d+\.\d):(yes|no)": doubts.take_answer,
     r"sort:(\d+):(\d+):(\d+):(same|new)": videos.pick_same_or_new,

@@ -51,6 +51,8 @@ def changes(reel: Reel) -> InlineKeyboardMarkup:
     if (kind := reel.sport.scoring_kind) and reel.outcome and (count := reel.outcome.doubts):
         label = f"Check {count} doubtful {kind.plural if count > 1 else kind.label}"
         keys.append((label, f"doubts:{reel.id}"))
+    if sport := reel.likelier_sport:
+        keys.append((f"Switch to {sport.label}", f"switch:{reel.id}:{sport.name}"))
     return _keyboard(keys, 2)
 
 

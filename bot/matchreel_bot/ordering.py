@@ -31,6 +31,10 @@ async def take_request(turn: Turn) -> None:
     answering = turn.club.reels.get(reel_id) if reel_id else None
     text = f"summarize {turn.text}" if commanded else turn.text
     if named := sport_in(text):
+        offered = answering or turn.last_reel
+        if offered and offered.likelier_sport == named and not is_request(turn, text, named):
+            await switch_sport(turn, offered.id, named.name)
+            return
         if answering and answering.sport != named and len(answering.match_ids) == 1:
             _choose_sport(turn, named, turn.choose_match(answering.match_ids[0]).id)
             answering = None
@@ -119,6 +123,11 @@ async def pick_sport(turn: Turn, match_id: str, name: str) -> None:
     await _confirm_sport(turn)
 
 
+async def switch_sport(turn: Turn, reel_id: str, name: str) -> None:
+    reel = turn.club.reels.get(reel_id)
+    await order(turn, turn.club.switch_sport(turn.member, reel, sport_named(name)))
+
+
 async def order(turn: Turn, plan: Plan) -> None:
     conversation, last = turn.conversation, turn.last_reel
     asked = plan.match_ids, replace(plan.order, most_bytes=MOST_BYTES)
@@ -151,9 +160,10 @@ async def _confirm_sport(turn: Turn) -> None:
 
 
 def _unused_match(turn: Turn) -> int | None:
-    """A match that has given a reel has the right sport, so another is for the next video."""
+    """A match that has given a reel has the right sport, unless that reel doubted it."""
     match, reel = turn.match, turn.last_reel
-    return match.id if match and not (reel and reel.playable) else None
+    settled = reel and reel.playable and not reel.likelier_sport
+    return match.id if match and not settled else None
 
 
 def _awaited_people(turn: Turn) -> list[str]:

@@ -18,7 +18,7 @@ from matchreel.settings import Settings
 from matchreel.signals.store import SignalStore, finished_detector
 from matchreel.sports import club_files, play_cache
 from matchreel.sports.play_cache import CachedMatch
-from matchreel.sports.recognition import other_sport_warnings
+from matchreel.sports.recognition import likelier_sport, offer_to_switch
 
 UNREADABLE_SECONDS = 3
 """Less than this is the ragged end of a healthy file."""
@@ -59,13 +59,15 @@ def analyse(
     path = play_cache.path_for(footage, keys, sport, hints, settings)
     cached = play_cache.load(path, footage)
     if cached is None:
-        mistaken = other_sport_warnings(footage, sport)
+        likelier = likelier_sport(footage, sport)
         try:
             match = sport.read_match(footage, hints, *club_files(sport, settings))
         except NoPlayError as refusal:
-            advice = f"and that the sport is {sport.label}"
-            raise NoPlayError(*mistaken or [f"{str(refusal).rstrip('.')}, {advice}."]) from None
-        match = replace(match, warnings=(*mistaken, *match.warnings))
+            advice = f"{str(refusal).rstrip('.')}, and that the sport is {sport.label}."
+            raise NoPlayError(offer_to_switch(sport, likelier) if likelier else advice) from None
+        if likelier:
+            warnings = offer_to_switch(sport, likelier), *match.warnings
+            match = replace(match, warnings=warnings, likelier_sport=likelier.name)
         cached = CachedMatch(match, tuple(_cut_off(footage)))
         play_cache.save(path, cached)
     return cached.match, (

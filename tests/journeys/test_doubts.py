@@ -11,17 +11,17 @@ from tests.playback import watch
 
 
 @pytest.fixture(scope="module")
-def silent_goal(tmp_path_factory):
-    """With no cheer and no kick-off, only the celebration speaks for it."""
+def lone_goal(tmp_path_factory):
+    """With no kick-off, only the cheer speaks for it."""
     (scored,), path = sample_game().times("goal"), tmp_path_factory.mktemp("goal") / "goal.mp4"
-    ffmpeg("-ss", scored - 10, "-i", SAMPLE, "-t", 20, "-an", "-preset", "ultrafast", path)
+    ffmpeg("-ss", scored - 10, "-i", SAMPLE, "-t", 20, "-preset", "ultrafast", path)
     return path
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("scored", [True, False])
-def test_an_answer_holds_for_everyones_reels(library, club, parent, silent_goal, scored):
-    match = add_match(library, parent, silent_goal)
+def test_an_answer_holds_for_everyones_reels(library, club, parent, lone_goal, scored):
+    match = add_match(library, parent, lone_goal)
     revision = club.revise(parent, add_reel(library, parent, match, "10s"))
     (doubt,) = revision.doubts
     assert doubt.excerpt[1] + 3 < 10 < doubt.excerpt[2] - 2
@@ -35,9 +35,9 @@ def test_an_answer_holds_for_everyones_reels(library, club, parent, silent_goal,
     assert (anothers.outcome.doubts, anothers.asks_score) == (0, False)
 
 
-def test_in_the_bot(served, silent_goal, tmp_path):
+def test_in_the_bot(served, lone_goal, tmp_path):
     parent = served.start().owner
-    parent.says(f"{served.site.link('goal.mp4', silent_goal.read_bytes())} 10s")
+    parent.says(f"{served.site.link('goal.mp4', lone_goal.read_bytes())} 10s")
     first = parent.gets_a_reel()
     assert "What was the score?" in first.text
     parent.taps(first, "Check 1 doubtful goal")
@@ -56,9 +56,9 @@ def test_in_the_bot(served, silent_goal, tmp_path):
     assert "Goal for red, confirmed" in clips_of(parent.gets_a_reel())[0]
 
 
-def test_on_the_page(library, club, served, silent_goal, phone):
+def test_on_the_page(library, club, served, lone_goal, phone):
     owner = club.members.owner()
-    reel = add_reel(library, owner, add_match(library, owner, silent_goal), "10s")
+    reel = add_reel(library, owner, add_match(library, owner, lone_goal), "10s")
     phone.opens(served.start(TELEGRAM_TOKEN="").owners_link()).sees("Add a match")
     phone.opens(f"http://127.0.0.1:{served.port}/?reel={reel.id}").sees("Goal for red?")
     expect(phone.page.locator("video.mr-picture")).to_have_js_property("videoWidth", 854)

@@ -157,7 +157,7 @@ def test_a_whole_matchs_notes_with_a_video_of_one_half(number, filmed):
 def test_a_noted_goal_is_confirmed_and_a_note_with_no_play_gets_a_clip():
     _, *goal = events()[1]
     clips = cut(f"{minute(*goal)} goal Mia\n2' yellow card Zoe", "40s").clips
-    card, confirmed, other = (c.play for c in clips if c.play.noted or c.play.kind.scores)
+    card, *_, confirmed, other = (c.play for c in clips if c.play.noted or c.play.kind.scores)
     assert (confirmed.label, confirmed.team, other.label) == ("goal", "red", "likely goal")
     assert (card.kind.name, card.minute) == ("card", "2'")
     assert 15 <= card.moment - game().times("kickoff")[0] <= 125

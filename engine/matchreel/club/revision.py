@@ -64,7 +64,7 @@ class Revision:
     def doubts(self) -> list[Doubt]:
         match, kind = self.made.match, self.reel.sport.scoring_kind
         doubts = []
-        for play in doubtful_plays(match, self.made.draft.request.score) if kind else ():
+        for play in doubtful_plays(match, self.made.draft.request) if kind else ():
             part, second = match.footage.locate(play.moment)
             start, end = (time - play.moment + second for time in (play.core[0], play.end))
             question = f"{play.minute}: {kind and play_title(kind.label, play.team)}?"

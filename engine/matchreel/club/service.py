@@ -8,18 +8,22 @@ from matchreel.club.matches import Matches
 from matchreel.club.members import Members
 from matchreel.club.notes import Notes
 from matchreel.club.pictures import Pictures
-from matchreel.club.reels import Reels
+from matchreel.club.reels import Plan, Reels
 from matchreel.club.revision import Revision
 from matchreel.club.shares import Shares
 from matchreel.club.sign_ins import SignIns
 from matchreel.club.uploads import Uploads
 from matchreel.club.values import Member, Reel
 from matchreel.club.videos import Videos
+from matchreel.domain.cut_list import Draft
 from matchreel.domain.errors import SetupError
+from matchreel.domain.match import Sport
+from matchreel.domain.request import Request
 from matchreel.jobs.queue import JobQueue
 from matchreel.library.database import DATABASE_ERRORS, Library
 from matchreel.library.disk import DiskUse, disk_use
 from matchreel.library.memos import Memos
+from matchreel.library.reels import Order
 
 T = TypeVar("T")
 
@@ -51,6 +55,13 @@ class Club:
 
     def revise(self, member: Member, reel: Reel) -> Revision:
         return Revision(self._library, self.reels, member, reel)
+
+    def switch_sport(self, member: Member, reel: Reel, sport: Sport) -> Plan:
+        """Says that a reel's match is of another sport, and plans a reel like it in that one."""
+        self.matches.choose_sport(member, sport, reel.match_ids[0])
+        asked = reel.draft.request
+        request = Request(asked.seconds, sound=asked.sound, shape=asked.shape)
+        return Plan(reel.match_ids, Order(Draft(request), sport=sport.name))
 
     def disk_use(self) -> DiskUse:
         return disk_use(self._library)

@@ -221,8 +221,12 @@ class Reel:
     @property
     def asks_score(self) -> bool:
         """Whether knowing the score could make it better."""
-        single = len(self.match_ids) == 1 and self.draft.request.score is None
-        return bool(single and self.outcome and self.outcome.doubts)
+        return bool(self.outcome and self.outcome.doubts and self.draft.request.score is None)
+
+    @property
+    def likelier_sport(self) -> Sport | None:
+        name = self.outcome.likelier_sport if self.outcome else None
+        return sport_named(name) if name else None
 
     @property
     def sport(self) -> Sport:

@@ -82,6 +82,8 @@ class Match:
     """The game clock, where the picture shows one."""
     replays: tuple[tuple[float, float], ...] = ()
     """The stretches of an edited video that show something again. No play lies in one."""
+    likelier_sport: str | None = None
+    """The name of a sport that the footage looks clearly more like."""
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,7 @@ def joined(fixtures: Sequence[Fixture], request: Request) -> Match:
         curves={},
         cues={},
         clock=(),
+        likelier_sport=None,
         replays=tuple((a + at, b + at) for match, at in placed for a, b in match.replays),
         warnings=tuple(warnings),
     )

@@ -73,7 +73,8 @@ def _finished(editor: Editor, made: Edit, folder: Path) -> Outcome:
         rows=cut_rows(cut_list),
         heading=editor.heading,
         squeezed=video.size_wh != canvas_for(clips, cut_list.request.shape).size_wh,
-        doubts=len(doubtful_plays(made.match, cut_list.request.score)),
+        doubts=len(doubtful_plays(made.match, cut_list.request)),
+        likelier_sport=made.match.likelier_sport,
     )
 
 

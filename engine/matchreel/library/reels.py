@@ -57,6 +57,8 @@ class Outcome:
     """Whether its picture was made smaller to fit the order's bytes."""
     doubts: int = 0
     """How many of its match's plays are worth asking about."""
+    likelier_sport: str | None = None
+    """As `Match.likelier_sport`."""
 
 
 ORDER, OUTCOME = TypeAdapter(Order), TypeAdapter(Outcome)

@@ -55,12 +55,18 @@ class Pose:
     """False if the camera never turned enough to show its focal length, which is then a guess."""
     revisits: tuple[tuple[int, int], ...] = ()
     """Pairs of seconds that show the same scenery, the earlier first."""
+    pauses: tuple[int, ...] = ()
+    """The seconds before which it was switched off for long enough to be carried elsewhere."""
 
     @property
     def moves(self) -> list[int]:
         """The seconds from which it stands somewhere else: no earlier scenery is seen again."""
-        stands = runs(flags_for(self.revisits, len(self.yaw)), SHORTEST_STAND_SECONDS)
-        return [start for start, _ in stands[1:]]
+        tied = flags_for(self.revisits, len(self.yaw))
+        moves = [start for start, _ in runs(tied, SHORTEST_STAND_SECONDS)[1:]]
+        for pause in (pause for pause in self.pauses if not tied[pause - 1 : pause + 1].all()):
+            nearest = min(abs(pause - edge) for edge in (0, *moves, len(self.yaw)))
+            moves += [pause] * (nearest > SHORTEST_STAND_SECONDS)
+        return sorted(moves)
 
 
 @dataclass(frozen=True)

@@ -15,14 +15,15 @@ STEADY_PAN = 0.015
 CLEARLY = 0.25
 
 
-def other_sport_warnings(footage: Footage, sport: Sport) -> tuple[str, ...]:
+def likelier_sport(footage: Footage, sport: Sport) -> Sport | None:
     likeness = {other: (other.likeness or _field_game)(footage) for other in all_sports()}
     best = max(likeness, key=likeness.__getitem__)
-    if likeness[best] - likeness[sport] < CLEARLY:
-        return ()
-    names = best.label, sport.label
-    question = "This looks more like {} than {}.".format(*(_in_a_sentence(name) for name in names))
-    return (f'{question} If it is, say "{best.label.lower()}", and I will cut it as that.',)
+    return best if likeness[best] - likeness[sport] >= CLEARLY else None
+
+
+def offer_to_switch(sport: Sport, likelier: Sport) -> str:
+    name, other = (s.label if " " in s.label else s.label.lower() for s in (sport, likelier))
+    return f'This looks more like {other} than {name}. If it is, say "{other}" to cut it as that.'
 
 
 def runners(footage: Footage) -> float:
@@ -41,7 +42,3 @@ def is_quiet(footage: Footage) -> bool:
 def _field_game(footage: Footage) -> float:
     """As `Sport.likeness`. Such games are not told from each other."""
     return 0.3 if is_quiet(footage) else 0.6
-
-
-def _in_a_sentence(label: str) -> str:
-    return label if " " in label else label.lower()

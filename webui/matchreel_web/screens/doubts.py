@@ -21,7 +21,7 @@ def show(revision: Revision) -> None:
                 if st.button(answer, key=f"{answer}-{doubt.moment}", width="stretch"):
                     revision.settle(doubt.moment, scored=answer == "Yes")
                     st.rerun()
-        if revision.made.draft.request.score is None and not revision.editor.is_season:
+        if revision.made.draft.request.score is None:
             with st.form("score", border=False):
                 score = st.text_input("What was the score?", placeholder="3-1", max_chars=60)
                 if st.form_submit_button("Use the score", width="stretch"):

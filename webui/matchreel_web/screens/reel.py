@@ -75,6 +75,10 @@ def _ready(visit: Visit, reel: Reel) -> None:
     with st.container():
         for warning in reel.outcome.warnings:
             say(warning, "note")
+        if (sport := reel.likelier_sport) and st.button(
+            f"Switch to {sport.label}", width="stretch"
+        ):
+            visit.order(visit.club.switch_sport(visit.member, reel, sport))
     if reel.outcome.squeezed or not reel.video.exists():
         missing = "This reel's file is missing from the club's computer."
         say("This copy was made smaller for Telegram." if reel.video.exists() else missing, "faint")

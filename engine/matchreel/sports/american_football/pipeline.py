@@ -26,7 +26,7 @@ FORMATION_SECONDS, AFTERMATH_SECONDS = 2.5, 1.5
 """A play runs from so long before the snap to so long after the whistle..."""
 CORE_MARGIN_SECONDS = 0.8
 """...and is never cut closer than this to either."""
-SET_SECONDS, LONGEST_SECONDS = 0.3, 15
+SET_SECONDS, LONGEST_SECONDS = 0.9, 15
 """A formation is seen for at least so long before a snap, and a play is over within so long."""
 WHISTLE_REACH_SECONDS = 2.0
 """A whistle that is heard this close to where the motion ends is the play's."""

@@ -24,7 +24,7 @@ GOAL_CORE, GOAL_SPAN = (-5.5, 4.5), (-12.0, 7.0)
 """The core is short enough for six goals in a minute. The span has build-up and celebration."""
 LEAD_SECONDS, TAIL_SECONDS = 4, 4
 """What a goal's clip has before the earliest guess at its moment, and after the latest."""
-CORNER_CORE, CORNER_SPAN = (-3.5, 8.5), (-4.5, 12.0)
+CORNER_CORE, CORNER_SPAN = (-4.0, 8.0), (-5.0, 12.0)
 CORNER_SECONDS = 12
 """A shot or a goal this soon after a corner comes from it."""
 RESTART_CORE, RESTART_SPAN = (-4.0, 3.0), (-4.0, 7.0)

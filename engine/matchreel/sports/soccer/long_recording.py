@@ -20,6 +20,8 @@ SURE_KICKOFF = 0.4
 FAINTEST_GOAL = 0.004
 """A fainter one is not claimed even when the score says that a goal is missing."""
 SHOT_SECONDS = 2.5
+LATE_SECONDS = 5
+"""Play is noticed up to this long after it starts. Nobody scores in the warm-up before it."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ def possible_goals(
     breaks += [spell.start for spell in halves]
     bursts = {stop: footage.locate(stop - 1)[0].seconds < CLIP_SECONDS for stop in sorted(stops)}
     found = goals.candidates(chances, clock, bursts, breaks, cheering)
-    return [goal for goal in found if any(s.start <= goal.second < s.end for s in spells)]
+    playing = [(s.start and s.playing_from - LATE_SECONDS, s.end) for s in spells]
+    return [goal for goal in found if any(start <= goal.second < end for start, end in playing)]
 
 
 def _with_its_shot(goal: Event, footage: Footage) -> Event:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from matchreel.domain.arrays import Flags, Floats
 from matchreel.domain.errors import NoPlayError, WhichTeamError
@@ -76,6 +76,7 @@ def survey(footage: Footage, pose: Pose) -> Survey:
         )
         if (before.seconds >= CLIP_SECONDS if pause is None else pause > INTERVAL_SECONDS)
     ]
+    pose = replace(pose, pauses=tuple(pauses))
     spells = find_spells(players, flags_for(joined, signals.seconds), pose.moves, pauses)
     situation = read_situation(players, pose, spells)
     clips = [span for span in files if span not in joined or not situation.mapped[span[0]]]
