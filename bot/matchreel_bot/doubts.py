@@ -15,8 +15,9 @@ async def ask_next(turn: Turn, reel_id: str) -> None:
     club, reel = turn.club, turn.club.reels.get(reel_id)
     revision = await asyncio.to_thread(club.revise, turn.member, reel)
     if doubts := revision.doubts:
-        doubt, (_, start, end) = doubts[0], doubts[0].excerpt
+        doubt, (video, start, end) = doubts[0], doubts[0].excerpt
         preview = await asyncio.to_thread(club.pictures.excerpt, *doubt.excerpt)
+        still = await asyncio.to_thread(club.pictures.still, video, start)
         question = await turn.chats.bot.send_video(
             turn.place.chat,
             preview.read_bytes(),
@@ -24,6 +25,7 @@ async def ask_next(turn: Turn, reel_id: str) -> None:
             duration=end - start,
             width=doubt.size_wh[0],
             height=doubt.size_wh[1],
+            thumbnail=still.read_bytes(),
             supports_streaming=True,
             reply_markup=keyboards.yes_or_no(reel.id, doubt.moment),
             message_thread_id=turn.place.topic,

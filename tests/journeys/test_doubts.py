@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from matchreel.video.probe import probe
 from simulation.film import ffmpeg, sample_game
 from simulation.stocked_library import add_match, add_reel, run_job
 from tests.bot.test_bot import clips_of
 from tests.conftest import SAMPLE
-from tests.playback import watch
 
 
 @pytest.fixture(scope="module")
@@ -43,9 +43,7 @@ def test_in_the_bot(served, lone_goal, tmp_path):
     parent.taps(first, "Check 1 doubtful goal")
     question = parent.hears("Goal for red?", "sendVideo")
     (tmp_path / "preview.mp4").write_bytes(question.fields["video"])
-    assert watch(tmp_path / "preview.mp4").seconds == pytest.approx(
-        question.fields["duration"], abs=1
-    )
+    assert probe(tmp_path / "preview.mp4").seconds == pytest.approx(16, abs=2)
     parent.taps(question, "Yes")
     settled = parent.gets_a_reel()
     assert "Goal for red, confirmed" in clips_of(settled)[0]

@@ -49,6 +49,7 @@ class _JsonFields:
     warnings: tuple[str, ...]
     clock: tuple[ClockRun, ...]
     replays: tuple[tuple[float, float], ...]
+    likelier_sport: str | None
 
 
 JSON = TypeAdapter(_JsonFields)

@@ -40,8 +40,7 @@ FURTHEST_LEAD = 0.25
 def read_match(footage: Footage, request: Request, classifiers: Classifiers | None = None) -> Match:
     classifiers, signals = classifiers or default_classifiers(), footage.signals
     tracks, heard = motion_tracks(footage), whistles(signals.sound)
-    period = Period(0, signals.seconds, 1)
-    plays = [play for track in tracks for play in _plays(track, classifiers, heard, period)]
+    plays = [play for track in tracks for play in _plays(track, classifiers, heard, footage)]
     if not plays:
         advice = "check that the camera follows the ball from the sideline"
         raise NoPlayError(f"I found no play in this video, so {advice}.")
@@ -52,7 +51,7 @@ def read_match(footage: Footage, request: Request, classifiers: Classifiers | No
     return Match(
         footage,
         classified(list(_run_on(plays, footage)), classifiers),
-        (period,),
+        (Period(0, footage.seconds, 1),),
         teams=(),
         players=signals.people,
         player_team=np.full(len(signals.people), -1),
@@ -63,9 +62,10 @@ def read_match(footage: Footage, request: Request, classifiers: Classifiers | No
 
 
 def _plays(
-    track: MotionTrack, classifiers: Classifiers, heard: Sequence[float], period: Period
+    track: MotionTrack, classifiers: Classifiers, heard: Sequence[float], footage: Footage
 ) -> Iterator[Play]:
     """A track's plays, with their traits but no kinds yet."""
+    period = Period(0, footage.seconds, 1)
     downs, free = find_downs(track.motion, classifiers), track.start
     for down, following in zip(downs, [*downs[1:], None], strict=False):
         course = play_motion(track.motion[down.steps])
@@ -75,7 +75,7 @@ def _plays(
         whistle = next(near, whistle)
         limit = track.time(following.snap) - CORE_MARGIN_SECONDS if following else track.end
         # Joined late, any play opens as a kickoff does: with everyone on the move.
-        joined_late = snap - track.start < SET_SECONDS
+        joined_late = snap - footage.span_at(snap)[0] < SET_SECONDS
         start, end = max(free, snap - FORMATION_SECONDS), min(limit, whistle + AFTERMATH_SECONDS)
         yards = math.expm1(max(course.traits.advance, course.traits.run_back))
         yield Play(
