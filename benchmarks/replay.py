@@ -76,9 +76,12 @@ class View:
 
     def footage(self, detector, *, bursts=False):
         clips = bursts and self.burst_starts() and CACHE.glob(f"{self.name}-bursts/*.mp4")
-        settings, parts = settings_for(detector), open_parts(sorted(clips or [self.video()]))
-        measurer = Measurer(choose_detector(settings), settings.home)
-        return Footage(parts, lambda: measurer.signals(parts, no_progress))
+        return footage_of(sorted(clips or [self.video()]), settings_for(detector))
+
+
+def footage_of(paths, settings):
+    parts, measurer = open_parts(paths), Measurer(choose_detector(settings), settings.home)
+    return Footage(parts, lambda: measurer.signals(parts, no_progress))
 
 
 PHONE = View("metrica1-half1", "phone")

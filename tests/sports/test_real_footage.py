@@ -9,6 +9,7 @@ import pytest
 
 import matchreel
 from benchmarks import boxes
+from benchmarks.goal_clips import FINISHES, held, holds_the_finish, wrongly_called
 from benchmarks.replay import PHONE, REPLAY, script
 from matchreel.detection.choice import choose_detector
 from matchreel.rendering.exports import cut_list_json
@@ -18,16 +19,6 @@ from tests.playback import difference, watch
 
 pytestmark = [needs_shared, pytest.mark.slow]
 CLIPS = sorted((SHARED / "footage" / "soccer").glob("*"))
-FINISHES = {
-    "am_camcorder_youth_goal": 3.5,
-    "am_handheld_night_goal": 6.0,
-    "am_night_goal01": 8.8,
-    "am_night_goal02": 5.2,
-    "am_night_goal05": 8.3,
-    "am_night_goal07": 6.5,
-    "am_night_goal08": 6.5,
-}
-"""When the ball goes in, model-labelled from the frames to about half a second."""
 
 
 def frame_at(source, second, like):
@@ -56,7 +47,15 @@ def test_every_clip_gives_a_reel(path, exported, tmp_path):
     assert reel.sound.any() == (clip.source.sound_track is not None)
     if path.stem in FINISHES:
         (again,) = matchreel.summarize([path], "6s", settings=settings_for(other, exported)).clips
-        assert all(c.start + 1.5 < FINISHES[path.stem] < c.end - 0.5 for c in (clip, again))
+        assert holds_the_finish(clip)
+        assert holds_the_finish(again)
+
+
+def test_six_seconds_hold_the_finish_and_only_goals_are_called_so(exported):
+    settings = settings_for("yolo", exported)
+    assert held(settings, muted=False) == len(FINISHES)
+    assert held(settings, muted=True) >= 0.75 * len(FINISHES)
+    assert wrongly_called(settings) == []
 
 
 def test_yolo_finds_nine_players_in_ten(exported):

@@ -23,6 +23,10 @@ EVENT_WORTH = 10
 """A kind that is worth this much is one that a director dwells on."""
 LEAD_SECONDS, REACTION_SECONDS = 12, 14
 """The most of an event's shots that a clip takes before and after its moment."""
+LONGEST_SHOTS_SECONDS = 60
+"""With longer shots on average, the cuts are no director's: they are a phone being waved."""
+BUILD_UP_SECONDS = 4
+"""A goal keeps this much before and after it, even across what looks like a cut."""
 FLASH_SECONDS = 1.0
 """Less than this of another shot, at either end of a clip, is a flicker."""
 CUT_SECONDS = 1 / STEPS_A_SECOND
@@ -60,7 +64,9 @@ def as_edited(match: Match) -> Match:
         spans = list(_replay_spans(shots))
         within = [play for play in plays if shots[0].start <= play.moment < shots[-1].end]
         others = [play for play in plays if not shots[0].start <= play.moment < shots[-1].end]
-        plays, replays = others + (_fitted(within, shots, spans) or within), replays + spans
+        edited = spans or len(shots) > 1 + (shots[-1].end - shots[0].start) / LONGEST_SHOTS_SECONDS
+        fitted = _fitted(within, shots, spans) if edited else []
+        plays, replays = others + (fitted or within), replays + spans
     timed = (_by_the_clock(play, clock) for play in sorted(plays, key=lambda play: play.start))
     return replace(match, plays=tuple(timed), clock=clock, replays=tuple(replays))
 
@@ -90,6 +96,9 @@ def _fitted(
             first, last = event_shots(shots, key)
             start = max(shots[first].start, start if first == key else play.moment - LEAD_SECONDS)
             end = min(shots[last].end, end if last == key else play.moment + REACTION_SECONDS)
+        if play.may_score:
+            start = min(start, max(play.start, play.moment - BUILD_UP_SECONDS))
+            end = max(end, min(play.end, play.moment + BUILD_UP_SECONDS))
         for other_start, other_end in taken:
             if other_start <= play.moment < other_end:
                 break

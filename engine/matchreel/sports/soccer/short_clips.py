@@ -4,7 +4,7 @@ Whoever filmed or trimmed it already thought it worth keeping, and stopped soon 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,6 +18,10 @@ from matchreel.sports.soccer.events import LIKELY, SHOT_CORE, SHOT_SPAN, Event, 
 from matchreel.sports.soccer.players import Sightings
 from matchreel.sports.soccer.sound import SoundEvents
 
+ENDING_SECONDS, ENDING_INTEREST = 3, 0.6
+"""The best bit is usually about so long before the end."""
+ENDING_WEIGHT = 1 / 3
+"""Beside a cheer's, which may come before the ball is in."""
 CHANCE_CHEER = 0.3
 RUSH_SPEED = 0.8
 """Body heights a second that the players as a whole make in one direction in an attack."""
@@ -58,7 +62,7 @@ class ClipEvents:
             confidence = 0.6 * cheer**1.5 + (LIKELY if celebrating is not None else 0)
             if confidence > (best.confidence if best else 0.05):
                 team = self._attacker(moment, start) if celebrating is None else celebrating
-                best = likely_goal(moment, confidence, team)
+                best = likely_goal(_towards_the_ending(moment, end), confidence, team)
         return best
 
     def others(self, start: int, end: float) -> Iterator[Event]:
@@ -70,12 +74,16 @@ class ClipEvents:
         for moment, cheer in self._cheered(start, end):
             if cheer >= CHANCE_CHEER:
                 yield event(kinds.CHANCE, moment, "Chance{for_team} that draws a cheer", cheer)
-        for moment in self._rushes(start, end):
+        for moment in (rushes := self._rushes(start, end)):
             way = self._way(moment, start)
             what = f"Attack{{for_team}} to the {'right' if way > 0 else 'left'}"
             lateness = (moment - start) / (end - start)
             interest = 0.4 * float(ramp(abs(way), 0, 2)) + 0.6 * lateness
             yield event(kinds.ATTACK, moment, what, interest)
+        if end - start > 2 * ENDING_SECONDS:
+            kind, what = (kinds.ATTACK, "Attack") if rushes else (kinds.BUILD_UP, "Open play")
+            ending = event(kind, end - ENDING_SECONDS, what, ENDING_INTEREST if rushes else 1)
+            yield replace(ending, team=None)
 
     def _cheered(self, start: int, end: float) -> list[tuple[float, float]]:
         caused = [(self.sounds.cause_of(cheer), cheer.strength) for cheer in self.sounds.cheers]
@@ -118,3 +126,8 @@ class ClipEvents:
                 huddles[side, index] = (close[alone].sum(axis=1) >= HUDDLE).any()
         lasting = [mean_between(huddle, 0, 3)[:-1].max() for huddle in huddles]
         return int(np.argmax(lasting)) if max(lasting) > 0.6 else None
+
+
+def _towards_the_ending(moment: float, end: float) -> float:
+    early = end - ENDING_SECONDS - moment
+    return moment + ENDING_WEIGHT * early * (0 < early < ENDING_SECONDS)
