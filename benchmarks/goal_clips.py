@@ -14,24 +14,26 @@ from simulation.measured import silence
 from simulation.shared import DETECTORS, SHARED, print_table, settings_for
 
 CLIPS = {path.stem: path for path in sorted((SHARED / "footage").glob("**/soccer/am_*"))}
-FINISHES = {
-    "am_camcorder_youth_goal": 3.5,
-    "am_handheld_night_goal": 6.0,
-    "am_handheld_night_goal2": 3.0,
-    "am_handheld_stand_goal": 6.5,
-    "am_night_goal01": 8.8,
-    "am_night_goal02": 5.2,
-    "am_night_goal04": 5.8,
-    "am_night_goal05": 8.3,
-    "am_night_goal06": 5.3,
-    "am_night_goal07": 6.5,
-    "am_night_goal08": 6.5,
-    "am_night_goal09": 8.8,
-    "am_night_goal11": 9.5,
-    "am_phone_kids_goal": 2.5,
-    "am_smallsided_edited_goal": 8.2,
+GOALS = {
+    "am_camcorder_youth_goal": (3.5, (0.39, 0.28, 0.59, 0.8)),
+    "am_handheld_night_goal": (6.4, (0.02, 0.22, 0.43, 0.52)),
+    "am_handheld_night_goal2": (3.0, (0.45, 0.39, 0.66, 0.56)),
+    "am_handheld_stand_goal": (6.5, (0.68, 0.51, 0.8, 0.63)),
+    "am_night_goal01": (8.8, (0.74, 0.41, 0.85, 0.52)),
+    "am_night_goal02": (5.2, (0.27, 0.32, 0.48, 0.52)),
+    "am_night_goal04": (5.8, (0.13, 0.45, 0.32, 0.63)),
+    "am_night_goal05": (8.3, (0.33, 0.21, 0.56, 0.43)),
+    "am_night_goal06": (5.3, (0.54, 0.3, 0.65, 0.41)),
+    "am_night_goal07": (6.5, (0.47, 0.3, 0.69, 0.48)),
+    "am_night_goal08": (6.5, (0.66, 0.35, 0.79, 0.48)),
+    "am_night_goal09": (8.8, (0.1, 0.29, 0.25, 0.44)),
+    "am_night_goal11": (9.5, (0.57, 0.39, 0.74, 0.53)),
+    "am_phone_kids_goal": (2.5, (0.43, 0.31, 0.65, 0.6)),
+    "am_smallsided_edited_goal": (8.2, (0.27, 0.15, 0.5, 0.38)),
 }
-"""When the ball goes in, model-labelled from the frames to about half a second."""
+"""When the ball goes in, and the goal's left, top, right and bottom then, as shares of the picture.
+They are model-labelled from the frames, to about half a second."""
+FINISHES = {name: second for name, (second, _) in GOALS.items()}
 SECONDS, LEAD_SECONDS, TAIL_SECONDS = 6.0, 1.5, 0.5
 
 

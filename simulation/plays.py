@@ -30,4 +30,4 @@ def match_of(plays):
         at += p.end
     footage = Footage((source(at),), None)
     periods = tuple(Period(0, at, number) for number in sorted({p.period for p in plays}))
-    return Match(footage, tuple(placed), periods, TEAMS, None, None, np.zeros((1, 2)), {})
+    return Match(footage, tuple(placed), periods, TEAMS, None, None, np.zeros((1, 4)), {})

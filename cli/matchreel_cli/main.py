@@ -59,19 +59,29 @@ def summarize(
         ),
     ] = None,
     notes: NotesFile = None,
+    music: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Music to play under the reel.")
+    ] = None,
     sport: SportName = None,
 ) -> None:
     """Make a reel."""
     written = _written(notes)
     if cuts:
-        check_target(cuts, [*map(Path, sources), *filter(None, [notes])])
+        check_target(cuts, [*map(Path, sources), *filter(None, [notes, music])])
         if reel and cuts.resolve() == reel.resolve():
             raise matchreel.MatchreelError("The reel and the cut list need different file names.")
     else:
         reel = reel or _unused_name()
     with screen.showing_progress() as progress:
         cut_list = matchreel.summarize(
-            sources, ask, reel, sport=sport, notes=written, progress=progress, tell=screen.say
+            sources,
+            ask,
+            reel,
+            sport=sport,
+            notes=written,
+            music=music,
+            progress=progress,
+            tell=screen.say,
         )
     if cuts:
         from matchreel.rendering.exports import cut_list_json

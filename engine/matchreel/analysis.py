@@ -68,6 +68,9 @@ def analyse(
         if likelier:
             warnings = offer_to_switch(sport, likelier), *match.warnings
             match = replace(match, warnings=warnings, likelier_sport=likelier.name)
+        from matchreel.signals.filming import filming_of_parts  # SciPy is slow to import
+
+        match = replace(match, filming=filming_of_parts(match))
         cached = CachedMatch(match, tuple(_cut_off(footage)))
         play_cache.save(path, cached)
     return cached.match, (

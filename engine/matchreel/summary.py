@@ -23,6 +23,7 @@ from matchreel.library.corrections import CorrectionStore, choose_sport, chosen_
 from matchreel.library.database import Library
 from matchreel.library.editor import Editor
 from matchreel.library.matches import Recording, load_recordings, people_in_notes, season_ids
+from matchreel.library.music import store_music
 from matchreel.library.reels import Order
 from matchreel.library.videos import identify
 from matchreel.requests.echo import echo
@@ -46,6 +47,7 @@ def summarize(
     *,
     sport: str | None = None,
     notes: str = "",
+    music: str | PathLike[str] | None = None,
     person: str = "",
     settings: Settings | None = None,
     progress: Progress = no_progress,
@@ -69,6 +71,7 @@ def summarize(
     last = CorrectionStore(library, game, parts).last_draft(person)
     draft = draft_for(message, last)
     request, written = with_known_colours(last, draft.request), written or draft.notes
+    request = replace(request, music=store_music(library, Path(music))) if music else request
     tell(f"Understood: {echo(request, message.corrections, game)}.")
 
     detector = choose_detector(library.settings)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from matchreel.domain.footage import Spot
+from matchreel.domain.kit import Lab
 from matchreel.domain.note import Note
 from matchreel.domain.play import Play
 from matchreel.domain.request import Request
@@ -19,10 +20,48 @@ class Clip:
     """Where the clip begins in the reel."""
     play: Play
     reason: str
+    moment: float = 0
+    """The play's key moment, in seconds of the source."""
+    speed: float = 1
 
     @property
     def seconds(self) -> float:
-        return self.end - self.start
+        """In the reel."""
+        return (self.end - self.start) / self.speed
+
+    @property
+    def until(self) -> float:
+        return self.at + self.seconds
+
+
+@dataclass(frozen=True)
+class Card:
+    """Words that fill the picture for a moment."""
+
+    seconds: float
+    above: str = ""
+    home: str = ""
+    away: str = ""
+    score: str = ""
+    below: str = ""
+
+
+@dataclass(frozen=True)
+class Scoreline:
+    """A result that someone has given. Each pair has the two sides in the same order."""
+
+    result: tuple[int, int]
+    names: tuple[str, str] = ("", "")
+    verdict: str = ""
+    goals: tuple[tuple[float, int], ...] = ()
+    """Each one's key moment and side, if all are known."""
+    shirts: tuple[Lab, ...] = ()
+    named: bool = False
+    """Whether it is known which of the names wears which shirt."""
+
+    def at(self, time: float) -> tuple[int, int]:
+        sides = [side for moment, side in self.goals if moment <= time]
+        return sides.count(0), sides.count(1)
 
 
 @dataclass(frozen=True)
@@ -46,6 +85,8 @@ class Draft:
     trims: tuple[Trim, ...] = ()
     notes: tuple[Note, ...] = ()
     """Those that came with the request, for a match that is not in the library."""
+    slowed: tuple[Spot, ...] = ()
+    """Plays whose slow replay was asked for."""
 
     def picking(self, spot: Spot, *, keep: bool) -> "Draft":
         return replace(self, picks=(*self.picks, (spot, keep)))
@@ -61,7 +102,16 @@ class CutList:
     clips: tuple[Clip, ...]
     warnings: tuple[str, ...]
     """What the user should know, a sentence each."""
+    replays: tuple[Clip, ...] = ()
+    """Each follows the clip that it shows again, and has no number of its own."""
+    opening: Card | None = None
+    closing: Card | None = None
+    scoreline: Scoreline | None = None
+
+    @property
+    def shown(self) -> list[Clip]:
+        return sorted((*self.clips, *self.replays), key=lambda clip: clip.at)
 
     @property
     def seconds(self) -> float:
-        return round(sum(clip.seconds for clip in self.clips), 3)
+        return round(self.shown[-1].until + (self.closing.seconds if self.closing else 0), 3)

@@ -21,6 +21,11 @@ class Heading:
         between = self.score or ("v" if self.home and self.away else "")
         return " ".join(filter(None, (self.home, between, self.away)))
 
+    @property
+    def result(self) -> tuple[int, int] | None:
+        numbers = SCORE.fullmatch(self.score)
+        return (int(numbers[1]), int(numbers[2])) if numbers else None
+
 
 def typed_heading(home: str, away: str, score: str) -> Heading:
     home, away, score = map(one_line, (home, away, score))

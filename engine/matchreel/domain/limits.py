@@ -18,6 +18,7 @@ NOTES_A_MATCH = 1000
 NAME_CHARACTERS = 40
 """Of a member and of a team."""
 CREST_PIXELS = 30 * 10**6
+MUSIC_BYTES = 10**8
 JOBS_A_MEMBER = 5
 """Matches and reels that one member may have waiting."""
 VIDEOS_A_MATCH = 100

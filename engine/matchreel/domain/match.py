@@ -7,10 +7,12 @@ from typing import Literal, Protocol
 
 from matchreel.domain.arrays import Floats, Ints
 from matchreel.domain.footage import Footage, Spot
+from matchreel.domain.heading import Heading
 from matchreel.domain.kit import Team
 from matchreel.domain.play import Play, PlayKind
 from matchreel.domain.request import Request
 from matchreel.domain.signals import People
+from matchreel.domain.source import Filming, Source
 
 MarkAction = Literal["add", "label", "deny"]
 NotedEvent = tuple[str, str | None]
@@ -71,7 +73,7 @@ class Match:
     player_team: Ints
     """For each of them an index into `teams`, or -1."""
     focus: Floats
-    """Shape (seconds, 2): where the action is, in picture units."""
+    """Shape (seconds, 4): the left, top, right and bottom of the action, in picture units."""
     curves: Mapping[str, Floats]
     """Named values for each second, to draw on the timeline."""
     warnings: tuple[str, ...] = ()
@@ -84,6 +86,31 @@ class Match:
     """The stretches of an edited video that show something again. No play lies in one."""
     likelier_sport: str | None = None
     """The name of a sport that the footage looks clearly more like."""
+    filming: tuple[Filming, ...] = ()
+    """Of each part."""
+    heading: Heading = field(default_factory=Heading)
+
+    def filming_of(self, part: Source) -> Filming:
+        return dict(zip(self.footage.parts, self.filming, strict=False)).get(part, "steadily")
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A clip, as it is known before anything has looked at it closely."""
+
+    source: Source
+    times: Floats
+    """Of each frame of the reel, in seconds of the source."""
+    needed: Floats
+    """As `Match.focus`, for each of them."""
+    finish: float | None
+    """The key moment, if it is one that must not be missed."""
+    closer: bool
+    """Whether it is a replay, which may show less."""
+
+
+CloseLook = Callable[[Scene, Floats], tuple[Floats, Floats]]
+"""From a scene and its picture's box, to a better `needed` and that box without any bars."""
 
 
 @dataclass(frozen=True)
@@ -143,6 +170,7 @@ class Sport:
     """Names a match's plays again, after the club's lessons from the oldest to the newest."""
     likeness: Callable[[Footage], float] | None = None
     """How much some footage looks like it, from 0 to 1. By default it is a game on a field."""
+    close_look: CloseLook | None = None
     file_settings: tuple[str, ...] = ()
     """The fields of `Settings` that name files for `read_match`."""
 

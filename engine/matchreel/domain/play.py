@@ -74,6 +74,10 @@ class Play:
     """Whom the notes name. Descriptions and captions leave them out unless names are asked for."""
     may_score: float = 0
     """The probability that it changed the score, until someone has said."""
+    timed: bool = False
+    """Whether `minute` is the match's own, and not merely counted from where the video starts."""
+    fixture: str = ""
+    """In a season, the match that it is from."""
 
     @property
     def seconds(self) -> float:

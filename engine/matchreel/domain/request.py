@@ -1,6 +1,6 @@
 """What someone asks for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from matchreel.domain.errors import WhichTeamError
@@ -10,6 +10,8 @@ Shape = Literal["wide", "vertical", "square"]
 
 DEFAULT_SECONDS = 60.0
 LAST_CLIP = 0
+FINISH = ("zoom", "steady", "slow_motion", "cards", "scoreboard", "levelling")
+"""The fields of a request that "plain" turns off."""
 US, THEM = "us", "them"
 
 
@@ -59,6 +61,28 @@ class Request:
     names: bool = False
     """Whether captions say whom the notes name."""
     replays: bool = False
+    """Whether a stream's own replays may go in."""
+    zoom: bool = True
+    steady: bool = True
+    cards: bool = True
+    scoreboard: bool = True
+    levelling: bool = True
+    slow_motion: bool | None = None
+    """None replays the goals only."""
+    full_quality: bool = False
+    volume: int = 0
+    """Decibels."""
+    music: str | None = None
+    """Its name in the library."""
+
+    @property
+    def plain(self) -> bool:
+        return all(getattr(self, name) is False for name in FINISH)
+
+    def picture_only(self) -> "Request":
+        """With only what bears on how a clip is framed."""
+        rest = dict.fromkeys(FINISH, not self.plain) | {"zoom": self.zoom, "steady": self.steady}
+        return replace(Request(shape=self.shape), **rest)  # type: ignore[arg-type]
 
     @property
     def ranking(self) -> list[str]:
@@ -97,6 +121,8 @@ class Corrections:
     extra_seconds: float = 0.0
     trims: tuple[tuple[int, float, float], ...] = ()
     """A clip, and where it is to start and end in its video."""
+    slow: tuple[int, ...] = ()
+    """Clips to replay in slow motion."""
 
     def __bool__(self) -> bool:
         return self != Corrections()
@@ -110,6 +136,7 @@ class Corrections:
             self.labels + later.labels,
             self.additions + later.additions,
             trims=self.trims + later.trims,
+            slow=self.slow + later.slow,
         )
 
 

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
+from typing import Literal
+
+Filming = Literal["by hand", "steadily", "by a director"]
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,9 @@ def corrected(draft: Draft, corrections: Corrections, match: Match) -> tuple[Dra
     picks += [(mark.spot, True) for mark in added]
     for number, start, end in corrections.trims:
         draft = draft.trimming(checked_trim(match.footage, clip(number), start, end))
-    return replace(draft, picks=(*draft.picks, *picks)), marks + added
+    slowed = tuple(map(clip, corrections.slow))
+    picks += [(spot, True) for spot in slowed]
+    return replace(draft, picks=(*draft.picks, *picks), slowed=draft.slowed + slowed), marks + added
 
 
 def _spot(addition: Addition, footage: Footage) -> Spot:

@@ -121,6 +121,8 @@ def added_play(
         direction=there.direction if there else STILL,
         period=period.number,
         minute=there.minute if there and match.clock else sport.minute(period, played),
+        timed=bool(there and there.timed),
+        fixture=there.fixture if there else "",
         people=there.people if there and abs(there.moment - time) <= 2 * MARGIN_SECONDS else (),
     )
 

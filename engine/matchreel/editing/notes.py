@@ -102,6 +102,7 @@ def _play(
         origin=origin,
         description=f"{what}{source}, from the notes",
         minute=when_words(note.when) if same_count else play.minute,
+        timed=same_count or play.timed,
         noted=True,
         people=note.people,
     )

@@ -7,6 +7,7 @@ import numpy as np
 
 from matchreel.domain.errors import WhichTeamError
 from matchreel.domain.footage import Footage
+from matchreel.domain.heading import Heading
 from matchreel.domain.kit import Team, team_in
 from matchreel.domain.match import Match
 from matchreel.domain.play import Play
@@ -69,6 +70,8 @@ def joined(fixtures: Sequence[Fixture], request: Request) -> Match:
         cues={},
         clock=(),
         likelier_sport=None,
+        filming=tuple(match.filming_of(p) for match in matches for p in match.footage.parts),
+        heading=Heading(),
         replays=tuple((a + at, b + at) for match, at in placed for a, b in match.replays),
         warnings=tuple(warnings),
     )
@@ -99,4 +102,5 @@ def _placed(play: Play, start: int, title: str, ours: Team | None, colour: str |
         core=(play.core[0] + start, play.core[1] + start),
         team=(colour if play.team == ours.name else OPPONENTS) if ours and play.team else play.team,
         description=f"{play.description}, {title}",
+        fixture=title,
     )

@@ -16,8 +16,8 @@ from matchreel.library.database import Library
 from matchreel.library.editor import Editor
 from matchreel.library.reels import ORDER, OUTCOME, PICTURE_FILE, POSTER_FILE, REEL_FILE, Outcome
 from matchreel.library.tables import ReelRow, RevisionRow, State
+from matchreel.rendering.canvas import canvas_for
 from matchreel.rendering.exports import cut_rows
-from matchreel.rendering.framing import canvas_for
 from matchreel.rendering.previews import THUMBNAIL_WH, draw_still, draw_teams
 from matchreel.sports import sport_named
 from matchreel.video.probe import probe
@@ -58,8 +58,7 @@ def _finished(editor: Editor, made: Edit, folder: Path) -> Outcome:
     """Draws the reel's pictures, and describes it."""
     cut_list, clips, footage = made.cut_list, made.cut_list.clips, made.match.footage
     video, best = probe(folder / REEL_FILE), max(clips, key=lambda clip: clip.play.worth)
-    moment = footage.locate(best.play.moment)[1]
-    second = best.at + min(max(moment - best.start, 0), best.seconds - 0.2)
+    second = best.at + min(max(best.moment - best.start, 0), best.seconds - 0.2)
     draw_still(video, second, THUMBNAIL_WH, folder / PICTURE_FILE)
     draw_still(video, second, video.size_wh, folder / POSTER_FILE)
     numbered = len(footage.parts) > 1 and not editor.is_season
@@ -72,7 +71,7 @@ def _finished(editor: Editor, made: Edit, folder: Path) -> Outcome:
         seconds=video.seconds,
         rows=cut_rows(cut_list),
         heading=editor.heading,
-        squeezed=video.size_wh != canvas_for(clips, cut_list.request.shape).size_wh,
+        squeezed=video.size_wh != canvas_for(clips, cut_list.request).size_wh,
         doubts=len(doubtful_plays(made.match, cut_list.request)),
         likelier_sport=made.match.likelier_sport,
     )

@@ -12,6 +12,7 @@ from matchreel.jobs.queue import ACTIVE, JobQueue, Task, attempt_of
 from matchreel.library.database import Library
 from matchreel.library.deletion import delete_match, delete_reels, remove_deleted_files
 from matchreel.library.disk import bytes_in, renew_reserve
+from matchreel.library.music import remove_unused_music
 from matchreel.library.retention import look_at_clock
 from matchreel.library.tables import UNFINISHED, JobRow, MatchRow, Stage, State, VideoRow
 from matchreel.rendering.clip_cache import ClipCache
@@ -84,3 +85,4 @@ def clear_expired(library: Library) -> None:
     remove_abandoned(library.home.rglob(f"{SCRATCH}*"))
     ClipCache(library.home).tidy()
     remove_old_versions(library.home)
+    remove_unused_music(library, age_days)

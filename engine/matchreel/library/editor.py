@@ -20,6 +20,7 @@ from matchreel.editing.season import Fixture, joined
 from matchreel.library.corrections import CorrectionStore
 from matchreel.library.database import Library
 from matchreel.library.matches import Recording, load_recordings
+from matchreel.library.music import music_path
 from matchreel.library.reels import Order
 from matchreel.rendering.clip_cache import ClipCache
 
@@ -91,13 +92,18 @@ class Editor:
         return replace(made, marks=[*order.marks, *made.marks])
 
     def render(self, made: Edit, target: Path, most_bytes: int | None = None) -> None:
-        from matchreel.rendering.captions import Title
-        from matchreel.rendering.reel import render_reel  # MoviePy is slow to import
+        from matchreel.rendering.reel import Materials, render_reel  # MoviePy is slow to import
 
-        crest = self.library.home / CREST_FILE
-        title = Title(self.recordings[0].heading, crest if crest.exists() else None)
-        opening, cache = title if self.heading else None, ClipCache(self.library.home)
-        render_reel(made.cut_list, made.match, target, self.progress, most_bytes, opening, cache)
+        crest, music = self.library.home / CREST_FILE, made.cut_list.request.music
+        materials = Materials(
+            self.sport.close_look,
+            crest.read_bytes() if crest.exists() else None,
+            music_path(self.library, music) if music else None,
+            ClipCache(self.library.home),
+        )
+        if materials.music and not materials.music.exists():
+            raise RequestError('That music is no longer here, so send it again or say "no music".')
+        render_reel(made.cut_list, made.match, target, self.progress, most_bytes, materials)
 
     def record(self, session: Session, made: Edit) -> None:
         self.corrections(made.match).record(session, self.person, made)
@@ -118,4 +124,5 @@ class Editor:
             self.detector,
         )
         known = with_known_colours(last, Request())
-        return Fixture(recording.title, store.apply_lessons(match), known), warnings
+        match = replace(store.apply_lessons(match), heading=recording.heading)
+        return Fixture(recording.label, match, known), warnings

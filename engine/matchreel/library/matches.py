@@ -32,6 +32,13 @@ class Recording:
     title: str = ""
     heading: Heading = field(default_factory=Heading)
 
+    @property
+    def label(self) -> str:
+        """By the day on which it was filmed and its teams, as far as those are known."""
+        day = self.parts[0].recorded_on
+        words = f"{day.day} {day:%b}" if day else "", self.heading.text
+        return ", ".join(filter(None, words)) or self.title
+
 
 def heading_of(match: MatchRow) -> Heading:
     return Heading(match.home_team, match.away_team, match.score)

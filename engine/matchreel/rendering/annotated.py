@@ -12,14 +12,16 @@ from matchreel.domain.cut_list import Clip
 from matchreel.domain.match import Match
 from matchreel.domain.play import STILL, Play
 from matchreel.domain.progress import Progress
+from matchreel.domain.request import Request
 from matchreel.domain.signals import STEPS_A_SECOND, rows_by_second
 from matchreel.domain.source import Source
 from matchreel.files import written_whole
-from matchreel.rendering.captions import caption_plate, caption_text
+from matchreel.rendering.canvas import Canvas, canvas_for
+from matchreel.rendering.captions import Caption, Cell, shirt_rgb
 from matchreel.rendering.encoders import X264
-from matchreel.rendering.framing import Canvas, Framer, canvas_for
+from matchreel.rendering.lettering import Layout
 from matchreel.signals.camera import Grid, Motion
-from matchreel.video.frames import read_frames
+from matchreel.video.frames import fit_size, read_frames
 
 NO_TEAM_RGB = (255, 230, 0)
 ARROW_SECONDS = 0.5
@@ -30,7 +32,7 @@ def render_annotated(match: Match, target: Path, progress: Progress) -> None:
     """At the rate at which motion was measured, so that every frame shows a measurement."""
     parts = match.footage.parts
     whole = [Clip(part, 0, part.seconds, 0, match.plays[0], "") for part in parts]
-    canvas = Canvas(canvas_for(whole, None).size_wh, STEPS_A_SECOND, cropping=False)
+    canvas = Canvas(canvas_for(whole, Request()).size_wh, STEPS_A_SECOND)
     counts = [int(part.seconds * STEPS_A_SECOND) for part in parts]
 
     def frames() -> Generator[Pixels]:
@@ -46,14 +48,13 @@ def render_annotated(match: Match, target: Path, progress: Progress) -> None:
 def _frames(
     match: Match, part: Source, start: int, count: int, canvas: Canvas
 ) -> Generator[Pixels]:
-    framer = Framer(canvas, part, np.zeros((count, 2)))
-    grid, camera = Grid(framer.decode_wh[::-1]), match.footage.signals.camera
+    size_wh = fit_size(part.size_wh, canvas.size_wh)
+    width, height = np.subtract(canvas.size_wh, size_wh)
+    grid, camera = Grid(size_wh[::-1]), match.footage.signals.camera
     rows = rows_by_second(match.players.second, match.footage.seconds)
-    labs = [np.array([[team.shirt]], np.float32) for team in match.teams]
-    shirts = [cv2.cvtColor(lab, cv2.COLOR_Lab2RGB)[0, 0] for lab in labs]
-    colours = [(255 * shirt / shirt.max().clip(0.3)).tolist() for shirt in shirts] + [NO_TEAM_RGB]
-    decoded = read_frames(part, 0, count, fps=STEPS_A_SECOND, size_wh=framer.decode_wh, rgb=True)
-    blank = np.zeros((*framer.decode_wh[::-1], 3), np.uint8)
+    colours = [*(shirt_rgb(team.shirt) for team in match.teams), NO_TEAM_RGB]
+    decoded = read_frames(part, 0, count, fps=STEPS_A_SECOND, size_wh=size_wh, rgb=True)
+    blank = np.zeros((*size_wh[::-1], 3), np.uint8)
     with closing(decoded):
         for index in range(count):
             second, step = divmod(start * STEPS_A_SECOND + index, STEPS_A_SECOND)
@@ -66,7 +67,8 @@ def _frames(
             for row in np.flatnonzero(followed):
                 colour = colours[match.player_team[rows[second]][row]]
                 _draw_player(frame, grid.pixels(corners[row]), velocity[row] * grid.unit, colour)
-            yield _with_play(framer.place(frame, index), match, second + step / STEPS_A_SECOND)
+            filled = np.pad(frame, ((height // 2,) * 2, (width // 2,) * 2, (0, 0)))
+            yield _with_play(filled, match, second + step / STEPS_A_SECOND)
 
             at = second * STEPS_A_SECOND + step
             motion = Motion(camera.pan[at], camera.tilt[at], camera.zoom[at], bend=camera.bend[at])
@@ -83,8 +85,8 @@ def _draw_player(frame: Pixels, corners: Floats, velocity: Floats, colour: objec
 
 def _with_play(frame: Pixels, match: Match, time: float) -> Pixels:
     play = next((play for play in match.plays if play.holds(time)), None)
-    text = f"{caption_text(play)}  ({_direction(play)})" if play else "Not in play"
-    caption_plate(text, (frame.shape[1], frame.shape[0])).draw_on(frame)
+    text = f"{play.minute} {play.description} ({_direction(play)})" if play else "Not in play"
+    Caption((Cell(text),)).plate(Layout((frame.shape[1], frame.shape[0]))).draw_on(frame)
     return frame
 
 

@@ -1,87 +1,132 @@
 """The frames that a reel shows of each clip."""
 
 import hashlib
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice, repeat
 
 import numpy as np
 
 from matchreel.domain.arrays import Floats, Pixels
-from matchreel.domain.cut_list import CutList
+from matchreel.domain.cut_list import Clip, CutList
 from matchreel.domain.errors import VideoError
-from matchreel.domain.match import Match
-from matchreel.domain.source import Source
-from matchreel.rendering.captions import (
-    TITLE_SECONDS,
-    Title,
-    caption_plate,
-    caption_text,
-    title_plate,
-)
-from matchreel.rendering.framing import Canvas, Framer
+from matchreel.domain.match import CloseLook, Match, Scene
+from matchreel.domain.request import Request
+from matchreel.domain.source import Filming, Source
+from matchreel.rendering.canvas import Canvas, drawn
+from matchreel.rendering.captions import Caption, captions_of
+from matchreel.rendering.framing import CameraPath, plan_path
+from matchreel.rendering.lettering import Layout
+from matchreel.rendering.slow_motion import slowed
+from matchreel.rendering.steadying import with_shake
 from matchreel.video.frames import read_frames
 
-VERSION = 2
+VERSION = 3
 """Raised when the same plan would be drawn differently, so that no cached clip is used."""
 
 
 @dataclass(frozen=True)
 class ClipPlan:
-    source: Source
-    start: float
-    count: int
+    scene: Scene
+    speed: float
+    filming: Filming
     canvas: Canvas
-    focus: Floats
-    """Shape (count, 2): where the action is."""
-    caption: str | None
-    title: Title | None
+    asked: Request
+    """Only what bears on the picture."""
+    captions: tuple[Caption, ...]
+    close_look: CloseLook | None
+
+    @property
+    def source(self) -> Source:
+        return self.scene.source
+
+    @property
+    def count(self) -> int:
+        return len(self.scene.times)
 
     def digest(self, *encoding: object) -> str:
         """The same for any two plans that would be the same file."""
-        title = self.title and self.title.heading
-        crest = self.title and self.title.crest and self.title.crest.read_bytes()
-        path = self.canvas.cropping and self.focus.round(3).tolist()
-        shown = self.source.fingerprint, round(self.start, 4), self.count, self.canvas, path
-        everything = ascii((VERSION, shown, self.caption, title, crest, encoding))
-        return hashlib.sha256(everything.encode()).hexdigest()[:32]
+        scene, crops = self.scene, self.asked.zoom or self.asked.shape
+        framed = crops and (scene.needed.round(3).tolist(), scene.finish, self.filming)
+        shown = self.source.fingerprint, round(scene.times[0], 4), self.count, self.speed
+        everything = VERSION, shown, framed, self.canvas, self.asked, self.captions, encoding
+        return hashlib.sha256(ascii(everything).encode()).hexdigest()[:32]
+
+    def path(self) -> CameraPath:
+        scene, half = self.scene, np.divide(self.source.size_wh, 2 * max(self.source.size_wh))
+        needed, picture = scene.needed, np.concatenate([-half, half])
+        if self.close_look and self.asked.zoom:
+            needed, picture = self.close_look(scene, picture)
+        return plan_path(needed, picture, self.source, self.filming, self.canvas, self.asked)
 
     def frames(self, advance: Callable[[int], None]) -> Generator[Pixels]:
-        canvas, source, frame = self.canvas, self.source, None
-        framer = Framer(canvas, source, self.focus)
-        words = caption_plate(self.caption, canvas.size_wh) if self.caption else None
-        opening = title_plate(self.title, canvas.size_wh) if self.title else words
-        decoded = read_frames(
-            source, self.start, self.count, fps=canvas.fps, size_wh=framer.decode_wh, rgb=True
-        )
+        canvas, source, path = self.canvas, self.source, self.path()
+        plates = [(c, c.plate(Layout(canvas.size_wh))) for c in self.captions]
+        # A slow replay uses as many of the source's frames as there are.
+        rate = canvas.fps if self.speed == 1 else min(source.fps, canvas.fps / self.speed)
+        step = self.speed * rate / canvas.fps
+        count = int((self.count - 1) * step + 1.999)
+        scale = min(1, canvas.size_wh[0] / path.width.min() / max(source.size_wh))
+        width, height = (max(2, 2 * round(side * scale / 2)) for side in source.size_wh)
+        start = float(self.scene.times[0])
+        decoded = read_frames(source, start, count, fps=rate, size_wh=(width, height), rgb=True)
         with closing(decoded):
-            for index in range(self.count):
-                frame = next(decoded, frame)  # at a file's very end, the last frame is held
-                if frame is None:
-                    raise VideoError(f"{source.path.name} is damaged, so send it again.")
-                finished = framer.place(frame, index)
-                if plate := opening if index < TITLE_SECONDS * canvas.fps else words:
-                    plate.draw_on(finished)
+            framed = self._framed(self._held(decoded, count), path, rate, step)
+            moving = framed if step == 1 else slowed(framed, step)
+            for index, frame in enumerate(islice(moving, self.count)):
+                for caption, plate in plates:
+                    if strength := caption.strength(index / canvas.fps):
+                        plate.draw_on(frame, strength)
                 advance(1)
-                yield finished
-            next(decoded, None)  # raises if the decoder failed
+                yield frame
+            list(decoded)  # raises if the decoder failed
+
+    def _held(self, decoded: Iterator[Pixels], count: int) -> Iterator[Pixels]:
+        """At a file's very end, the last frame is held."""
+        frame = None
+        for _ in range(count):
+            if (frame := next(decoded, frame)) is None:
+                raise VideoError(f"{self.source.path.name} is damaged, so send it again.")
+            yield frame
+
+    def _framed(
+        self, frames: Iterator[Pixels], path: CameraPath, rate: float, step: float
+    ) -> Iterator[Pixels]:
+        shaken = with_shake(frames, rate) if path.steadied else zip(frames, repeat(np.zeros(3)))
+        size = np.array(self.canvas.size_wh)
+        for number, (frame, (pan, tilt, roll)) in enumerate(shaken):
+            index = min(round(number / step), self.count - 1)
+            centre, units = path.centre[index], path.width[index] / size[0]
+            turn, frame_wh = np.array([[1, -roll], [roll, 1]]), np.array(frame.shape[1::-1])
+            pixels = frame_wh * max(self.source.size_wh) / self.source.size_wh
+            corner = turn @ (centre - units * (size - 1) / 2) - (pan, tilt)
+            to_frame = np.column_stack(
+                [pixels[:, None] * turn * units, pixels * corner + (frame_wh - 1) / 2]
+            )
+            covered = (path.usable.reshape(2, 2) - centre) / units + size / 2
+            yield drawn(frame, to_frame, covered.ravel(), self.canvas.size_wh)
 
 
 def plan_clips(
-    cut_list: CutList, match: Match, canvas: Canvas, title: Title | None
+    cut_list: CutList, match: Match, canvas: Canvas, close_look: CloseLook | None
 ) -> list[ClipPlan]:
-    # Frames are counted from the start of the reel, so rounding never adds up against the sound.
+    """One for each clip that is shown. Frames are counted from the start of the reel, so rounding
+    never adds up against the sound."""
+    asked, plans = cut_list.request.picture_only(), []
     total = max(1, int(cut_list.seconds * canvas.fps + 1e-6))
-    edges = [*(round(clip.at * canvas.fps) for clip in cut_list.clips), total]
-    plans = []
-    for clip, first, last in zip(cut_list.clips, edges, edges[1:], strict=False):
-        start = clip.start + first / canvas.fps - clip.at
-        times = start + np.arange(last - first) / canvas.fps
-        begins, ends = match.footage.span_at(clip.play.moment)
-        known = match.focus[begins : int(np.ceil(ends))]
-        focus = np.column_stack([np.interp(times, np.arange(len(known)), axis) for axis in known.T])
-        asked = cut_list.request
-        words = caption_text(clip.play, names=asked.names) if asked.captions else None
-        opening = None if first else title
-        plans.append(ClipPlan(clip.source, start, last - first, canvas, focus, words, opening))
+    for clip in cut_list.shown:
+        first, last = (min(total, round(t * canvas.fps + 1e-6)) for t in (clip.at, clip.until))
+        times = clip.start + (np.arange(first, last) / canvas.fps - clip.at) * clip.speed
+        scene, filming = _scene(clip, match, times), match.filming_of(clip.source)
+        captions = captions_of(clip, cut_list)
+        plans.append(ClipPlan(scene, clip.speed, filming, canvas, asked, captions, close_look))
     return plans
+
+
+def _scene(clip: Clip, match: Match, times: Floats) -> Scene:
+    begins, ends = match.footage.span_at(clip.play.moment)
+    known = match.focus[begins : int(np.ceil(ends))]
+    needed = np.column_stack([np.interp(times, np.arange(len(known)), edge) for edge in known.T])
+    finish = clip.moment if clip.play.kind.worth > 1 else None
+    return Scene(clip.source, times, needed, finish, closer=clip.speed < 1)

@@ -7,7 +7,7 @@ import shutil
 import tempfile
 from collections.abc import Generator
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -63,13 +63,16 @@ class BitRates:
 FULL_QUALITY = BitRates(5_000_000, 128_000)
 
 
-def rates_within(most_bytes: int | None, seconds: float, clips: int) -> BitRates:
+def rates_within(
+    most_bytes: int | None, seconds: float, clips: int, size_wh: tuple[int, int]
+) -> BitRates:
+    best = replace(FULL_QUALITY, picture=FULL_QUALITY.picture * (1 + (min(size_wh) > 720)))
     if most_bytes is None:
-        return FULL_QUALITY
+        return best
     total = 8 * most_bytes * (1 - CONTAINER_SHARE) / (seconds + clips * BUFFER_SECONDS)
     sound = int(min(FULL_QUALITY.sound, max(48_000, total / 8)))
-    steps = max(0, math.ceil(math.log(FULL_QUALITY.picture / (total - sound), RATE_STEP)))
-    return BitRates(int(FULL_QUALITY.picture / RATE_STEP**steps), sound)
+    steps = max(0, math.ceil(math.log(best.picture / (total - sound), RATE_STEP)))
+    return BitRates(int(best.picture / RATE_STEP**steps), sound)
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,8 @@ class CutRow:
     team: str
     description: str
     reason: str
+    match: str = ""
+    """In a season."""
 
 
 def cut_rows(cut_list: CutList) -> tuple[CutRow, ...]:
@@ -38,9 +40,9 @@ def cut_rows(cut_list: CutList) -> tuple[CutRow, ...]:
         CutRow(
             *(clip.at, round(clip.seconds, 3), one_line(clip.source.path.name), clip.start),
             *(clip.end, clip.play.minute, clip.play.label, clip.play.team or ""),
-            *(clip.play.description, clip.reason),
+            *(clip.play.description, clip.reason, clip.play.fixture),
         )
-        for clip in cut_list.clips
+        for clip in cut_list.shown
     )
 
 
@@ -48,8 +50,8 @@ def cut_list_csv(rows: Sequence[CutRow], match: str) -> bytes:
     """With the byte-order mark that tells Excel it is UTF-8."""
     text = io.StringIO()
     table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    table.writerow(["match", *(field.name for field in fields(CutRow))])
-    table.writerows(map(_inert, (match, *astuple(row))) for row in rows)
+    table.writerow(["match", *(field.name for field in fields(CutRow)[:-1])])
+    table.writerows(map(_inert, (row.match or match, *astuple(row)[:-1])) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -61,11 +63,12 @@ def youtube_chapters(rows: Sequence[CutRow]) -> list[str]:
     """A clip that is too short for a chapter shares one with its neighbour."""
     chapters: list[tuple[int, list[str]]] = []
     end = rows[-1].at + rows[-1].seconds
-    for row in rows:
-        at = round(row.at)
+    for row in (row for row in rows if row.seconds < row.end - row.start + 0.1):  # not replays
+        at = round(row.at) if chapters else 0  # the first has the opening card
         if not chapters or min(at - chapters[-1][0], end - at) >= CHAPTER_SECONDS:
             chapters.append((at, []))
-        chapters[-1][1].append(" ".join(filter(None, (row.minute, row.kind.capitalize()))))
+        words = row.minute, row.kind.capitalize(), row.match and f"({row.match})"
+        chapters[-1][1].append(" ".join(filter(None, words)))
     return [f"{timecode.position(at)} {', '.join(names)}" for at, names in chapters]
 
 
@@ -77,9 +80,13 @@ def cut_list_json(cut_list: CutList) -> dict[str, Any]:
         "clips": [
             {"source": clip.source.number, "start": clip.start, "end": clip.end, "at": clip.at}
             | _about(clip.play)
-            | {"reason": clip.reason}
-            | ({"file": str(clip.source.path)} if request.season else {})
-            for clip in cut_list.clips
+            | {"reason": clip.reason, "speed": clip.speed}
+            | (
+                {"file": str(clip.source.path), "match": clip.play.fixture}
+                if request.season
+                else {}
+            )
+            for clip in cut_list.shown
         ],
         "notes": list(cut_list.warnings),
     }

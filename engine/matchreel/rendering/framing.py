@@ -1,90 +1,72 @@
-"""The reel's size, and where each clip's picture goes in it."""
+"""The virtual camera operator: one smooth path over a clip that keeps the action in view."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
+from scipy.ndimage import gaussian_filter1d, maximum_filter1d
 
-from matchreel.domain.arrays import Floats, Pixels
-from matchreel.domain.cut_list import Clip
-from matchreel.domain.request import Shape
-from matchreel.domain.source import Source
-from matchreel.video.frames import fit_size
+from matchreel.domain.arrays import Floats
+from matchreel.domain.request import Request
+from matchreel.domain.source import Filming, Source
+from matchreel.rendering.canvas import MOST_ENLARGED, Canvas
 
-LONG_SIDE, SHORT_SIDE = 1280, 720
-SHAPES_WH: dict[Shape, tuple[int, int]] = {
-    "wide": (LONG_SIDE, SHORT_SIDE),
-    "vertical": (SHORT_SIDE, LONG_SIDE),
-    "square": (SHORT_SIDE, SHORT_SIDE),
-}
-GLIDE_SECONDS = 0.9
-"""How much the crop's path is smoothed, so that it moves like a camera on a tripod."""
-BACKDROP_PIXELS = 24
-"""A clip of another shape sits on a copy of itself, shrunk to this width to blur it."""
+PAN_HOLD_SECONDS, PAN_GLIDE_SECONDS = 0.9, 0.6
+ZOOM_HOLD_SECONDS, ZOOM_GLIDE_SECONDS = 1.3, 1.0
+"""The view makes room so long before and after it is needed, and eases in and out over so long."""
+STEADYING_ROOM = 0.025
+"""The share of each side that is kept back, for the view to move in against the shake."""
+WORTH_ZOOMING = 0.85
+"""A steady picture of which more than this is needed is left as it is."""
+SAME_SHAPE = 1.03
 
 
 @dataclass(frozen=True)
-class Canvas:
-    size_wh: tuple[int, int]
-    fps: int
-    cropping: bool
-    """Whether clips of another shape are cropped to fill it, or shown whole."""
+class CameraPath:
+    """What each frame shows, in picture units. A view may reach beyond the usable picture."""
+
+    centre: Floats
+    """Shape (frames, 2)."""
+    width: Floats
+    usable: Floats
+    """The left, top, right and bottom of what may be shown."""
+    steadied: bool
 
 
-def canvas_for(clips: Sequence[Clip], shape: Shape | None) -> Canvas:
-    """It takes after the kind of source that fills most of the reel, and is never larger."""
-    seconds: dict[tuple[int, int], float] = defaultdict(float)
-    for clip in clips:
-        seconds[clip.source.size_wh] += clip.seconds
-    width, height = max(seconds, key=seconds.__getitem__)
-    fps = max(frame_rate(clip.source) for clip in clips)
-    if shape is None or (shape == "wide" and width > height):
-        most = (LONG_SIDE, SHORT_SIDE) if width >= height else (SHORT_SIDE, LONG_SIDE)
-        return Canvas(
-            fit_size((width, height), (min(width, most[0]), min(height, most[1]))), fps, False
-        )
-    most = SHAPES_WH[shape]
-    return Canvas(fit_size(most, (min(width, most[0]), min(height, most[1]))), fps, True)
+def plan_path(
+    needed: Floats,
+    picture: Floats,
+    source: Source,
+    filming: Filming,
+    canvas: Canvas,
+    asked: Request,
+) -> CameraPath:
+    """`needed` has a box for each of the canvas's frames, and `picture` is the one without bars."""
+    aspect, steadied = np.array(canvas.size_wh) / canvas.size_wh[0], filming == "by hand"
+    steadied &= asked.steady
+    room = STEADYING_ROOM * steadied * (picture[2:] - picture[:2])
+    low, high = picture[:2] + room, picture[2:] - room
+    filling, whole = sorted((high - low) / aspect)
+    whole = filling if whole < SAME_SHAPE * filling else whole
+    narrowest = canvas.size_wh[0] / max(source.size_wh) / (1 if asked.plain else MOST_ENLARGED)
 
+    def eased(values: Floats, hold: float, glide: float) -> Floats:
+        """Smooth, and above the values nearly everywhere."""
+        held = maximum_filter1d(values, 2 * round(hold * canvas.fps) + 1, axis=0, mode="nearest")
+        return np.asarray(gaussian_filter1d(held, glide * canvas.fps, axis=0, mode="nearest"))
 
-def frame_rate(source: Source) -> int:
-    """A whole rate of at most 30 that shows the source's frames evenly where one can."""
-    fps = round(source.fps)
-    if fps in (48, 50, 100):
-        return 24 if fps == 48 else 25
-    return fps if fps in (10, 12, 15, 20, 24, 25) else 30
+    outwards = needed.clip(np.tile(low, 2), np.tile(high, 2)) * (-1, -1, 1, 1)
+    edges = eased(outwards, PAN_HOLD_SECONDS, PAN_GLIDE_SECONDS)
+    width = ((edges[:, :2] + edges[:, 2:]) / aspect).max(axis=1)
+    width = eased(width, ZOOM_HOLD_SECONDS, ZOOM_GLIDE_SECONDS)
+    if not asked.zoom:
+        width[:] = filling if asked.plain and asked.shape else whole
+    elif filming == "by a director" or (not steadied and width.min() > WORTH_ZOOMING * filling):
+        width = width.clip(filling)
+    width = width.clip(narrowest, max(whole, narrowest))
 
-
-class Framer:
-    """Places the frames of one clip on the canvas."""
-
-    def __init__(self, canvas: Canvas, source: Source, focus: Floats) -> None:
-        """`focus` has shape (frames, 2): where the action is, in picture units."""
-        self._canvas_wh = np.array(canvas.size_wh)
-        ratios = self._canvas_wh / source.size_wh
-        nearly_fits = ratios.max() / ratios.min() < 1.03
-        scale = ratios.max() if canvas.cropping or nearly_fits else ratios.min()
-        width, height = (np.array(source.size_wh) * scale / 2).round().astype(int).clip(1) * 2
-        self.decode_wh = (int(width), int(height))
-        """The size at which the clip's frames are wanted."""
-        spare = np.array(self.decode_wh) - self._canvas_wh
-        corners = (spare / 2 + focus * max(self.decode_wh)).clip(0, spare.clip(0))
-        glide = GLIDE_SECONDS * canvas.fps
-        self._corners = (
-            gaussian_filter1d(corners, glide, axis=0, mode="nearest").round().astype(int)
-        )
-
-    def place(self, frame: Pixels, index: int) -> Pixels:
-        """A new array, which the caller may draw on."""
-        (left, top), (width, height) = self._corners[index], self._canvas_wh
-        picture = frame[top : top + height, left : left + width]
-        if picture.shape[:2] == (height, width):
-            return picture.copy()
-        blurred = cv2.resize(picture, (BACKDROP_PIXELS,) * 2, interpolation=cv2.INTER_AREA)
-        canvas: Pixels = cv2.resize(cv2.blur(blurred, (5, 5)) // 2, (width, height))
-        left, top = (self._canvas_wh - picture.shape[1::-1]) // 2
-        canvas[top : top + picture.shape[0], left : left + picture.shape[1]] = picture
-        return canvas
+    middle, centre = (low + high) / 2, (edges[:, 2:] - edges[:, :2]) / 2
+    spare = ((high - low - width[:, None] * aspect) / 2).clip(0)
+    # The centre is kept as a share of the room that it has, so that it never bumps into an edge.
+    share = ((centre - middle) / spare.clip(1e-3)).clip(-1, 1)
+    share = gaussian_filter1d(share, PAN_GLIDE_SECONDS * canvas.fps, axis=0, mode="nearest")
+    return CameraPath(middle + share * spare, width, np.concatenate([low, high]), steadied)

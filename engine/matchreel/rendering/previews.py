@@ -9,7 +9,7 @@ from matchreel.domain.errors import VideoError
 from matchreel.domain.match import Match
 from matchreel.domain.source import Source
 from matchreel.files import written_whole
-from matchreel.rendering.framing import frame_rate
+from matchreel.rendering.canvas import frame_rate
 from matchreel.signals.camera import Grid
 from matchreel.video import ffmpeg
 from matchreel.video.frames import fit_size, picture_filters, read_frames

@@ -1,19 +1,17 @@
 """Renders a cut list. Each clip is encoded alone and cached, so a re-cut encodes only what has
 changed. The clips are then joined with the sound, without being encoded again."""
 
-import wave
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
-from matchreel.domain.cut_list import Clip, CutList
+from matchreel.domain.cut_list import CutList
 from matchreel.domain.errors import CrashError
-from matchreel.domain.match import Match
+from matchreel.domain.match import CloseLook, Match
 from matchreel.domain.progress import Progress
 from matchreel.files import written_whole
-from matchreel.rendering.captions import Title
+from matchreel.rendering.canvas import Canvas, canvas_for
+from matchreel.rendering.cards import CardPlan
 from matchreel.rendering.clip_cache import ClipCache
 from matchreel.rendering.clip_plans import ClipPlan, plan_clips
 from matchreel.rendering.encoders import (
@@ -24,16 +22,23 @@ from matchreel.rendering.encoders import (
     check_frame_count,
     rates_within,
 )
-from matchreel.rendering.framing import canvas_for
+from matchreel.rendering.soundtrack import write_soundtrack
 from matchreel.threads import map_in_threads
 from matchreel.video import ffmpeg
-from matchreel.video.samples import SAMPLE_RATE, read_samples
 
 ACTIVITY = "Making the reel"
 AT_ONCE = 2
 """One clip is encoded while the next one's decoder seeks."""
-FADE_SECONDS = 0.02
-"""Long enough to take the click out of a join, too short to hear."""
+
+
+@dataclass(frozen=True)
+class Materials:
+    """What a reel is made with, beside its match."""
+
+    close_look: CloseLook | None = None
+    crest: bytes | None = None
+    music: Path | None = None
+    cache: ClipCache | None = None
 
 
 def render_reel(
@@ -42,13 +47,13 @@ def render_reel(
     target: Path,
     progress: Progress,
     most_bytes: int | None = None,
-    title: Title | None = None,
-    cache: ClipCache | None = None,
+    materials: Materials = Materials(),
 ) -> None:
-    rates = rates_within(most_bytes, cut_list.seconds, len(cut_list.clips))
-    canvas = canvas_for(cut_list.clips, cut_list.request.shape)
+    asked, cache = cut_list.request, materials.cache
+    canvas = canvas_for(cut_list.clips, asked)
+    rates = rates_within(most_bytes, cut_list.seconds, len(cut_list.shown), canvas.size_wh)
     canvas = replace(canvas, size_wh=rates.size_for(canvas.size_wh))
-    plans = plan_clips(cut_list, match, canvas, title)
+    plans = _plans(cut_list, match, canvas, materials)
     frames = sum(plan.count for plan in plans)
 
     def encode_all(encoder: Encoder, folder: Path) -> list[Path]:
@@ -71,8 +76,9 @@ def render_reel(
     progress(ACTIVITY, 0)
     with written_whole(target) as unfinished:
         sound = []
-        if cut_list.request.sound:
-            _write_sound(cut_list.clips, frames / canvas.fps, wav := unfinished.with_suffix(".wav"))
+        if asked.sound or materials.music:
+            wav = unfinished.with_suffix(".wav")
+            write_soundtrack(cut_list, frames / canvas.fps, materials.music, wav)
             sound = ["-i", wav.name, "-c:a", "aac", "-b:a", str(rates.sound)]
         try:
             clips = encode_all(best_encoder(), unfinished.parent)
@@ -85,21 +91,26 @@ def render_reel(
     progress(ACTIVITY, 1)
 
 
-def _write_sound(clips: Sequence[Clip], seconds: float, path: Path) -> None:
-    """A WAV file of exactly `seconds`, in which each clip starts on its own sample."""
-    edges = [round(at * SAMPLE_RATE) for at in (*(clip.at for clip in clips), seconds)]
-    with path.open("wb") as file, wave.open(file, "wb") as wav:
-        wav.setparams((2, 2, SAMPLE_RATE, 0, "NONE", ""))
-        for clip, count in zip(clips, np.diff(edges).tolist(), strict=True):
-            samples = read_samples(clip.source, clip.start, count, channels=2)
-            from_edge = np.minimum(np.arange(count), np.arange(count)[::-1])
-            fade = np.minimum(1, from_edge / (FADE_SECONDS * SAMPLE_RATE))
-            # Some recordings sit far off zero, and fading that offset would thump.
-            faded = (samples - samples.mean(axis=0)) * fade[:, None]
-            wav.writeframes((faded.clip(-1, 1) * 32767).astype("<i2").tobytes())
+def _plans(
+    cut_list: CutList, match: Match, canvas: Canvas, materials: Materials
+) -> list[ClipPlan | CardPlan]:
+    """In the reel's order. A card has the frames that the clips leave at its end of the reel."""
+    clips, shown = plan_clips(cut_list, match, canvas, materials.close_look), cut_list.shown
+    before = round(shown[0].at * canvas.fps)
+    after = int(cut_list.seconds * canvas.fps + 1e-6) - before - sum(plan.count for plan in clips)
+    opening, closing = (
+        [CardPlan(card, materials.crest, clip.source, clip.start, count, canvas)] if card else []
+        for card, clip, count in (
+            (cut_list.opening, shown[0], before),
+            (cut_list.closing, shown[-1], after),
+        )
+    )
+    return [*opening, *clips, *closing]
 
 
-def _join(clips: list[Path], plans: list[ClipPlan], sound: list[str], target: Path) -> None:
+def _join(
+    clips: list[Path], plans: list[ClipPlan | CardPlan], sound: list[str], target: Path
+) -> None:
     """The clips lie beside `target`. Their lengths are listed, as a file's own are rounded."""
     entries = (
         f"file {clip.name}\nduration {plan.count / plan.canvas.fps:.6f}\n"

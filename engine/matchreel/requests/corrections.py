@@ -34,7 +34,7 @@ def read_corrections(stream: TokenStream, sport: Sport) -> Corrections:
         for found in stream.take(rf"trim (?:number )?(\d+) (?:by )?({CLOCK})({CLOCK})")
     )
     stream.take(rf"trim (?={LENGTH}(?:off|$))", "cut ")
-    additions = _additions(stream)
+    additions, slow = _additions(stream), _slowed(stream)
     if any(
         found[1] or found[2] for found in re.finditer(rf"(only )?keep (only )?{CLIP}", stream.rest)
     ):
@@ -53,7 +53,16 @@ def read_corrections(stream: TokenStream, sport: Sport) -> Corrections:
         r"number \d",
         'I cannot read shirt numbers, and for a clip I need to know what to do, as in "drop 3".',
     )
-    return Corrections(keep, drop, labels, additions, *_stretch(stream), trims)
+    return Corrections(keep, drop, labels, additions, *_stretch(stream), trims, slow)
+
+
+def _slowed(stream: TokenStream) -> tuple[int, ...]:
+    if not stream.has("slow_motion replays"):
+        return ()
+    slow = "(?:replays |slow_motion )+"
+    found = stream.take(rf"(?<!no )(?:add )?{slow}(?:by |on )?({CLIPS})(?:(?:on )?{slow})?")
+    found += stream.take(rf"(?:^|(?<=, )|(?<=and ))({CLIPS})(?:same )?(?:on |is )?{slow}")
+    return _clips(" ".join(match[1] for match in found))
 
 
 def _additions(stream: TokenStream) -> tuple[Addition, ...]:

@@ -7,6 +7,14 @@ from matchreel.domain.match import Sport
 from matchreel.domain.play import STILL
 from matchreel.domain.request import LAST_CLIP, THEM, US, Corrections, PlayFilter, Request, Score
 
+FINISH_WORDS = {
+    "zoom": "zoom",
+    "steady": "steadying",
+    "slow_motion": "slow motion",
+    "cards": "title cards",
+    "scoreboard": "scoreboard",
+    "levelling": "levelling",
+}
 WAYS = {(315, 0, 45): "left to right", (135, 180, 225): "right to left", (STILL,): "standing still"}
 
 
@@ -33,12 +41,13 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
         not request.sound and "no sound",
         not request.captions and "no captions",
         request.names and "with names",
-        request.replays and "with replays",
+        *_finish_words(request),
         *(f"{name} is in {colour}" for name, colour in request.wearing),
     ]
     parts += [words for words in optional if words]
     parts += [f"keep {_clip(number)}" for number in corrections.keep]
     parts += [f"drop {_clip(number)}" for number in corrections.drop]
+    parts += [f"replay {_clip(number)}" for number in corrections.slow]
     parts += [
         f"trim {_clip(number)} to {timecode.position(start)}-{timecode.position(end)}"
         for number, start, end in corrections.trims
@@ -51,6 +60,18 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
         video = f" in video {added.video}" if added.video else ""
         parts.append(f"add {what}{timecode.position(added.second)}{video}")
     return ", ".join(parts)
+
+
+def _finish_words(request: Request) -> list[str]:
+    off = [f"no {words}" for name, words in FINISH_WORDS.items() if getattr(request, name) is False]
+    on = {
+        "with replays": request.replays,
+        "with slow motion": request.slow_motion and not request.replays,
+        "full quality": request.full_quality,
+        "quieter": request.volume < 0,
+        "with your music": request.music,
+    }
+    return [*(["plain"] if request.plain else off), *(words for words in on if on[words])]
 
 
 def _clip(number: int) -> str:

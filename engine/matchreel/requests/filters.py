@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from matchreel.domain.errors import RequestError
 from matchreel.domain.match import Sport
-from matchreel.domain.request import PlayFilter
+from matchreel.domain.request import FINISH, PlayFilter
 from matchreel.requests.stream import FILTER, KIND, TEAM, WAY, WHO, TokenStream, value_of
 
 ANGLE = r"(?:0|45|90|135|180|225|270|315|360) (?!sec|min)"
-SWITCHES = ("sound", "captions", "names", "replays")
+SWITCHES = ("sound", "captions", "names", "replays", "full_quality", "music", *FINISH)
 UNWANTED = rf"(?:{FILTER}|(?:{'|'.join(SWITCHES)}) )"
 
 
@@ -31,7 +31,7 @@ def read_exclusions(stream: TokenStream, sport: Sport) -> None:
     if not stream.has("no drop cut off mute"):
         return
     stream.take(rf"no (?:drop|cut) (?={UNWANTED})", "")
-    stream.take(rf"(no (?:sound|captions|names|replays) )and (?={FILTER})", r"\1, lead ")
+    stream.take(rf"(no (?:{'|'.join(SWITCHES)}) )and (?={FILTER})", r"\1, lead ")
     unwanted = [found[1] for found in stream.take(rf"({UNWANTED})off ")]
     unwanted += ["sound " for _ in stream.take("mute (?:sound )?")]
     listed = rf"(?:(?:, {UNWANTED})*(?:, )?(?:or|and) {UNWANTED}(?!first|only))*"
@@ -44,7 +44,9 @@ def read_exclusions(stream: TokenStream, sport: Sport) -> None:
     stream.take("; ")
     for field in SWITCHES:
         if f"{field} " in unwanted:
-            stream.stated[field] = False
+            stream.stated[field] = None if field == "music" else False
+    if "replays " in unwanted:
+        stream.stated["slow_motion"] = False
     if without := [_filter(tokens) for tokens in unwanted if tokens[:-1] not in SWITCHES]:
         stream.stated["without"] = tuple(dict.fromkeys(without))
 

@@ -7,12 +7,12 @@ import re
 from dataclasses import replace
 
 from matchreel.domain.cut_list import Draft
-from matchreel.domain.request import THEM, US, Request
+from matchreel.domain.request import FINISH, THEM, US, Request
 from matchreel.requests.reader import ParsedRequest
 
 FRESH_FIELDS = {"seconds", "wishes", "season"}
 """A message that gives none of these, such as "vertical", only changes the reel before."""
-REEL_FIELDS = {"seconds", "shape", "sound", "captions", "without"}
+REEL_FIELDS = {"seconds", "shape", "sound", "captions", "without", "volume", "music", *FINISH}
 """These are about a reel, whereas a kind of play or a score may be only talk of the match."""
 REEL_WORDS = r"summ?ar|highlight|reel|recap|best"
 ORDER_WORDS = (
@@ -42,7 +42,8 @@ def changes_last_reel(message: ParsedRequest) -> bool:
 def draft_for(message: ParsedRequest, last: Draft | None, *, reply: bool = False) -> Draft:
     """The draft that a message asks for. A `reply` to the last reel always changes that one."""
     draft = last if last and (reply or changes_last_reel(message)) else Draft(Request())
-    return replace(draft, request=message.following(draft.request))
+    slowed = () if message.stated.slow_motion is False else draft.slowed
+    return replace(draft, request=message.following(draft.request), slowed=slowed)
 
 
 def over_taps(message: ParsedRequest, tapped: Request) -> Request:

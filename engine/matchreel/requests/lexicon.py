@@ -74,7 +74,31 @@ PHRASES = {
     "longest": "longest",
     "shortest": "shortest",
     "names": "names, name, named, their names, players names",
-    "replays": "replays, replay, slow motion, slo mo, slow mo",
+    "replays": "replays, replay",
+    "slow_motion": (
+        "slow motion, slo mo, slow mo, slomo, slowmo, slow, slow down, slow motion replay, "
+        "slow motion replays, slow replay, slow replays"
+    ),
+    "zoom": "zoom, zooming, zoom in, zoomed in, closer, cropping, close up, close ups",
+    "no zoom": "zoom out, zoomed out, wider, whole picture, uncropped",
+    "steady": (
+        "steady, steadier, steadying, steadied, stabilise, stabilize, stabilised, stabilized, "
+        "stabilisation, stabilization, less shaky, too shaky"
+    ),
+    "cards": (
+        "title, titles, title card, title cards, intro, outro, opening card, closing card, "
+        "end card, title screen"
+    ),
+    "scoreboard": "scoreboard, score board, running score, score bug, scoreline",
+    "no scoreboard": "no score, without score, without the score, hide the score",
+    "levelling": "levelling, leveling, even sound",
+    "no levelling": "original sound, raw sound",
+    "music": "music, song, soundtrack",
+    "plain": "plain, raw, unedited, no effects, without effects",
+    "full_quality": "1080p, 1080 p, 1080, full quality, full hd, high quality, best quality, hd",
+    "no full_quality": "720p, 720 p",
+    "volume:-6": "quieter, softer, too loud, less loud, turn it down, volume down, lower volume",
+    "volume:6": "louder, too quiet, turn it up, volume up",
     "number": "number, numbers",
     "by team:us": "for us",
     "last": "last",

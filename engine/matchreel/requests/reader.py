@@ -7,9 +7,15 @@ from dataclasses import dataclass, replace
 from matchreel.domain import limits, timecode
 from matchreel.domain.errors import RequestError
 from matchreel.domain.match import Sport
-from matchreel.domain.request import Corrections, Request
+from matchreel.domain.request import FINISH, Corrections, Request
 from matchreel.requests.corrections import read_corrections
-from matchreel.requests.filters import read_angles, read_everything, read_exclusions, read_filters
+from matchreel.requests.filters import (
+    SWITCHES,
+    read_angles,
+    read_everything,
+    read_exclusions,
+    read_filters,
+)
 from matchreel.requests.lexicon import words_of
 from matchreel.requests.people import take_wearers
 from matchreel.requests.stream import KIND, LENGTH, NUMBER, TokenStream, seconds_in
@@ -19,6 +25,9 @@ from matchreel.requests.tokens import tokens_of
 BARE_SECONDS = range(15, 1000, 5)
 """A number with no unit is seconds if it is one of these. Any other could be minutes or a count."""
 HARMLESS = {",", "and", "or", "then", "is", "on", "by", "all", "that", "against", "video", "shorts"}
+VOLUMES = (-24, 0)
+"""Decibels. A reel is already as loud as phones play well."""
+NO_MUSIC = "I have no music of my own, so send me a music file for the reel."
 HINTS = {
     "drop": '"drop 3"',
     "cut": '"drop 3" or "20s shorter"',
@@ -51,6 +60,9 @@ class ParsedRequest:
             wishes=tuple(wish for wish in request.wishes if wish not in self.stated.without),
             without=tuple(wish for wish in without if wish not in self.stated.wishes),
         )
+        if "volume" in self.fields:
+            volume = min(max(earlier.volume + self.stated.volume, VOLUMES[0]), VOLUMES[1])
+            request = replace(request, volume=volume)
         seconds = request.seconds * self.corrections.stretch + self.corrections.extra_seconds
         if "seconds" in self.fields:
             return replace(request, whole=False)
@@ -128,8 +140,15 @@ def _read_length(stream: TokenStream, sport: Sport) -> None:
 
 
 def _read_form(stream: TokenStream) -> None:
-    for found in stream.take("(?:keep |add )?(sound|captions|names|replays) "):
-        stream.state(found[1], True, f"answers about {found[1]}")
+    stream.refuse("(?:add )?music ", NO_MUSIC)
+    for found in stream.take(f"(?:keep |add )?({'|'.join(SWITCHES)}) "):
+        stream.state(found[1], True, f"answers about {found[1].replace('_', ' ')}")
+    if stream.stated.get("replays"):
+        stream.stated.setdefault("slow_motion", True)
+    if stream.take("plain "):
+        stream.stated = dict.fromkeys(FINISH, False) | stream.stated
+    for found in stream.take(r"volume:(\S+) "):
+        stream.state("volume", int(found[1]), "volumes")
     for found in stream.take(r"(?<!no )shape:(\w+) "):
         stream.state("shape", found[1], "shapes")
     stream.take(rf"only (half:\d )(?={KIND})", r"\1, only ")

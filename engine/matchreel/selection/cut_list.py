@@ -7,16 +7,21 @@ from dataclasses import replace
 from matchreel.domain import limits, timecode
 from matchreel.domain.cut_list import Clip, CutList, Draft
 from matchreel.domain.errors import RequestError
+from matchreel.domain.footage import Spot
 from matchreel.domain.kit import team_in
 from matchreel.domain.match import HIGHLIGHT, Match, Sport
 from matchreel.domain.play import Play
 from matchreel.domain.request import Request
 from matchreel.requests.echo import filter_words
+from matchreel.selection.extras import choices, making_room, replay_of
 from matchreel.selection.filters import RequestFilter
 from matchreel.selection.lengths import core_tenths, tenths, window
 from matchreel.selection.priority import FILLED_SHARE, select, tiers_of
 from matchreel.selection.replays import orphans
+from matchreel.selection.scoreline import scoreline_of
 from matchreel.selection.trims import with_trims
+
+NO_REPLAY = "There is no room for slow motion, so ask for a longer reel."
 
 
 def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
@@ -50,22 +55,45 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
         offered = [play for play in offered if play not in lone]
         lengths = select(tiers_of(kept, offered, filters, seconds), seconds)
 
-    clips, at = [], 0
+    scoreline = scoreline_of(match, request)
+    slowed = [play for play in lengths if _is_among(play, draft.slowed, match)]
+    lengths, extras = making_room(
+        choices(match, request, seconds, lengths, slowed, scoreline),
+        lengths,
+        kept,
+        limits.REEL_SECONDS if request.whole else seconds,
+        lambda room: select(tiers_of(kept, offered, filters, room), room),
+    )
+
+    clips, replays, at = [], [], tenths(extras.opening.seconds if extras.opening else 0)
     for play in sorted(lengths, key=lambda play: play.start):
         source, moment = match.footage.locate(play.moment)
         start = round(max(0.0, window(play, lengths[play])[0] - play.moment + moment), 3)
         chosen = "you trimmed it" if play.trimmed else "you kept it"
         reason = chosen if play in kept else _reason(play, filters)
         end = round(start + lengths[play] / 10, 3)
-        clips.append(Clip(source, start, end, at / 10, play, reason))
+        clips.append(clip := Clip(source, start, end, at / 10, play, reason, round(moment, 3)))
         at += lengths[play]
+        if play in extras.replayed:
+            replays.append(replay_of(clip))
+            at += tenths(replays[-1].seconds)
+    at += tenths(extras.closing.seconds if extras.closing else 0)
+    lacking = set(slowed) - set(extras.replayed) or (request.slow_motion and not replays)
     warnings = (
         *match.warnings,
         *_unmet(match, filters),
         *_left_out(kept, [play for play in offered if play.kind.scores], lengths, filters),
         *(_overflow(offered, lengths) if request.whole else _shortfall(at / 10, request)),
+        *[NO_REPLAY] * bool(lacking and not (request.replays and match.replays)),
     )
-    return CutList(request, tuple(clips), warnings)
+    return CutList(
+        request, tuple(clips), warnings, tuple(replays), extras.opening, extras.closing, scoreline
+    )
+
+
+def _is_among(play: Play, spots: Sequence[Spot], match: Match) -> bool:
+    times = map(match.footage.time_of, spots)
+    return any(time is not None and play.holds(time) for time in times)
 
 
 def _in_half(match: Match, request: Request, sport: Sport) -> Sequence[Play]:

@@ -30,9 +30,8 @@ def with_replays(match: Match) -> Match:
             core = start, min(end, start + CORE_SECONDS)
             times = replace(shown, start=start, end=end, moment=sum(core) / 2, core=core)
             replays.append(replace(times, kind=kind, description=f"Replay of the {shown.label}"))
-    warnings = match.warnings if replays else (*match.warnings, "I found no replays in this video.")
     plays = sorted([*match.plays, *replays], key=lambda play: play.start)
-    return replace(match, plays=tuple(plays), warnings=warnings)
+    return replace(match, plays=tuple(plays))
 
 
 def orphans(chosen: Collection[Play], match: Match) -> set[Play]:

@@ -22,6 +22,7 @@ from matchreel.domain.match import ClockRun, Match, Period, Sport
 from matchreel.domain.play import Play
 from matchreel.domain.request import Request
 from matchreel.domain.signals import People
+from matchreel.domain.source import Filming
 from matchreel.files import written_whole
 from matchreel.settings import Settings
 from matchreel.sports import club_files
@@ -50,6 +51,7 @@ class _JsonFields:
     clock: tuple[ClockRun, ...]
     replays: tuple[tuple[float, float], ...]
     likelier_sport: str | None
+    filming: tuple[Filming, ...]
 
 
 JSON = TypeAdapter(_JsonFields)

@@ -31,8 +31,9 @@ MACHINE_FAULTS = (errno.EIO, errno.ENOMEM, errno.ESTALE, errno.ENOTCONN, errno.E
 STOPPED = "The work on the video was stopped before it had finished, so try again."
 
 
-def guarded_input(path: Path) -> list[str]:
-    guards = [word for name, value in GUARDS.items() for word in (f"-{name}", value)]
+def guarded_input(path: Path, formats: str = GUARDS["format_whitelist"]) -> list[str]:
+    allowed = GUARDS | {"format_whitelist": formats}
+    guards = [word for name, value in allowed.items() for word in (f"-{name}", value)]
     return [*guards, "-i", f"file:{path.absolute()}"]
 
 

@@ -13,7 +13,8 @@ from matchreel.domain.match import Match, Period
 from matchreel.domain.play import Play
 from matchreel.domain.request import Request
 from matchreel.domain.signals import STEPS_A_SECOND
-from matchreel.signals.series import quantiles, ramp, smoothed
+from matchreel.signals.filming import boxes_at_level
+from matchreel.signals.series import ramp
 from matchreel.signals.sound_events import whistles
 from matchreel.sports.american_football.downs import LEAST_YARDS, find_downs
 from matchreel.sports.american_football.kinds import PLAIN
@@ -33,7 +34,7 @@ WHISTLE_REACH_SECONDS = 2.0
 DULL_AND_GREAT_YARDS = (0, 60)
 OPERATOR_LAG_SECONDS = 0.5
 """The ball is ahead of the picture's centre by about so much of the pan."""
-FURTHEST_LEAD = 0.25
+FURTHEST_LEAD, REACH = 0.25, 0.38
 """Picture units."""
 
 
@@ -103,11 +104,9 @@ def _run_on(plays: Sequence[Play], footage: Footage) -> Iterator[Play]:
 
 
 def _focus(footage: Footage, pan: Floats) -> Floats:
-    """As `Match.focus`: a little ahead of where the camera points, at the players' level."""
-    people = footage.signals.people
-    level = quantiles(people.feet - people.height / 2, people.second, len(pan))
+    """As `Match.focus`: most of the picture, a little ahead of where the camera points."""
     lead = (OPERATOR_LAG_SECONDS * pan).clip(-FURTHEST_LEAD, FURTHEST_LEAD)
-    return np.column_stack([lead, smoothed(level, 2)])
+    return boxes_at_level(footage.signals.people, lead - REACH, lead + REACH)
 
 
 def _doubts(plays: Sequence[Play]) -> Iterator[str]:

@@ -125,4 +125,4 @@ def _by_the_clock(play: Play, clock: Sequence[ClockRun]) -> Play:
     run = next((run for run in clock if run.start <= play.moment < run.end), None)
     if run is None:
         return play
-    return replace(play, minute=f"{int(play.moment + run.offset) // 60 + 1}'")
+    return replace(play, minute=f"{int(play.moment + run.offset) // 60 + 1}'", timed=True)

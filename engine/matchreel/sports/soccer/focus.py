@@ -5,6 +5,7 @@ from scipy.ndimage import gaussian_filter
 
 from matchreel.domain.arrays import Floats
 from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps
+from matchreel.signals.filming import boxes_at_level
 from matchreel.signals.series import mean_between, quantiles, ramp, smoothed
 from matchreel.sports.soccer.situation import Situation
 
@@ -15,7 +16,11 @@ OPERATOR_SPREAD = 0.14
 """Whoever turns the camera keeps the ball about this close to the centre, in picture units..."""
 OPERATOR_LAG_SECONDS = 0.7
 """...but is always a little late."""
-GOALWARD = 0.08
+OPERATOR_WEIGHT = 0.5
+"""How much that counts beside where the players run."""
+REACH, REACH_HEIGHTS = 0.18, 2.5
+"""The ball may be so far to either side: in picture units, and in body heights."""
+GOALWARD = 0.04
 """Near goal the crop leads the players by this much, so that the goal is in it too."""
 NEARNESS = (0.3, 0.75)
 """From play that has barely crossed halfway, to play in the box."""
@@ -34,9 +39,13 @@ def find_focus(camera: CameraSteps, situation: Situation) -> Floats:
 
     pan = camera.pan.reshape(-1, STEPS_A_SECOND).sum(axis=1)
     following = ramp(mean_between(np.abs(pan), -30, 30), *FOLLOWING_PAN)[:, None]
-    off_aim = PLACES - (OPERATOR_LAG_SECONDS * pan).clip(-0.25, 0.25)[:, None]
+    lead = (OPERATOR_LAG_SECONDS * pan).clip(-0.25, 0.25)
+    off_aim = PLACES - lead[:, None]
     likely = (crowd + 0.02) * np.exp(-(0.01 + following) * (off_aim / OPERATOR_SPREAD) ** 2 / 2)
-    middle = quantiles(people.feet - people.height / 2, people.second, seconds)
     near_goal = ramp(mean_between(np.abs(situation.depth), 0, 3), *NEARNESS)
     goalward = GOALWARD * np.sign(situation.depth) * situation.aim[:, 1] * near_goal
-    return np.column_stack([PLACES[likely.argmax(axis=1)] + goalward, smoothed(middle, 2)])
+    aim = OPERATOR_WEIGHT * following[:, 0]
+    centre = smoothed((1 - aim) * PLACES[likely.argmax(axis=1)] + aim * lead + goalward, 0.6)
+    height = smoothed(quantiles(people.height, people.second, seconds), 2)
+    reach = np.maximum(REACH, REACH_HEIGHTS * height)
+    return boxes_at_level(people, centre - reach, centre + reach)

@@ -16,6 +16,7 @@ from matchreel.signals.flow import flow_histograms
 from matchreel.signals.pose import Pose, anchored_pose
 from matchreel.signals.series import flags_for, runs
 from matchreel.sports.broadcast.fitting import as_edited, cutaway_seconds
+from matchreel.sports.soccer import kinds
 from matchreel.sports.soccer.cues import find_cues
 from matchreel.sports.soccer.events import LIKELY, POSSIBLE, Event, as_chance
 from matchreel.sports.soccer.features import features_of
@@ -97,8 +98,9 @@ def read_posed(footage: Footage, pose: Pose, request: Request, weights: Weights)
     # Cameras stray in a celebration, and a goal must not be cut short for that.
     goals = flags_for([event.span for event in events if event.may_score], seconds)
     layout = Layout(situation, chances, flow_histograms(players.people, seconds))
+    kickoffs = {event.moment for event in events if event.kind == kinds.KICKOFF}
     plays = [
-        _play(event, layout, footage, periods)
+        _play(event, layout, footage, periods, kickoffs)
         for start, end in _stretches(seen.files, timed & in_view(players) | goals)
         for event in layout.covering(start, end, events)
     ]
@@ -150,7 +152,9 @@ def _stretches(files: list[Span], playing: Flags) -> Iterator[tuple[float, float
                 yield start + first, min(start + last, end)
 
 
-def _play(event: Event, layout: Layout, footage: Footage, periods: list[Period]) -> Play:
+def _play(
+    event: Event, layout: Layout, footage: Footage, periods: list[Period], kickoffs: set[float]
+) -> Play:
     teams = layout.situation.players.teams
     team = teams[event.team].name if teams and event.team is not None else None
     period = period_at(periods, event.moment + KICKOFF_LEAD_SECONDS)
@@ -168,6 +172,7 @@ def _play(event: Event, layout: Layout, footage: Footage, periods: list[Period])
         period=period.number,
         minute=minute_of(period, period.start + footage.elapsed(period.start, event.moment)),
         may_score=event.may_score,
+        timed=len(periods) > 1 and period.start in kickoffs,  # a lone half may be either
     )
 
 

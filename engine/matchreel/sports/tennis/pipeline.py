@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from scipy.ndimage import maximum_filter1d
 from scipy.special import expit
 
 from matchreel.domain.arrays import Floats, Ints
@@ -31,8 +32,8 @@ GRIPPING_SECONDS = (3.0, 16.0)
 """From a point with nothing to it, to one that is as good as length can make it."""
 LENGTH_INTEREST, NET_INTEREST, APPLAUSE_INTEREST = 0.75, 0.15, 0.1
 SURE_EVIDENCE, MOST_CONFIDENCE = 4.0, 0.95
-NEAR_FOCUS = 0.7
-"""A narrow reel follows the near player more than the far one, who moves less in the picture."""
+FOCUS_SECONDS, FOCUS_MARGIN, LEAST_FOCUS = 20, 0.06, (0.36, 0.22, 0.36, 0.22)
+"""The framing holds where the players are within so long, with a margin in picture units."""
 
 
 def read_match(footage: Footage, request: Request, commentary: Path | None = None) -> Match:
@@ -113,8 +114,11 @@ def _identified(points: Sequence[Point], players: PlayerTracks, kits: Kits) -> t
 
 
 def _focus(players: PlayerTracks, people: People) -> Floats:
-    near, far = (smoothed(x, 1) for x in np.append(people.x, np.nan)[players.row])
-    return np.column_stack([NEAR_FOCUS * near + (1 - NEAR_FOCUS) * far, np.zeros(len(near))])
+    """As `Match.focus`: wherever the two players go, which is the court and its run-off."""
+    boxes = np.vstack([people.xyxy, [np.nan] * 4])[players.row] * (-1, -1, 1, 1)
+    furthest = np.nan_to_num(np.fmax(*boxes), nan=-1)
+    around = maximum_filter1d(furthest, 2 * FOCUS_SECONDS + 1, axis=0) + FOCUS_MARGIN
+    return np.asarray(np.maximum(around, LEAST_FOCUS) * (-1, -1, 1, 1))
 
 
 def _warnings(
