@@ -5,6 +5,7 @@ python -m benchmarks.framing
 
 import tempfile
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import av
@@ -26,6 +27,8 @@ from matchreel.sports.soccer import SPORT
 from simulation.shared import print_table, settings_for
 
 SHAPES = (None, "vertical")
+CROSSING_SHARE = 0.8
+"""The ball crosses the line within this middle part of the goal's mouth."""
 HAND_HELD = (
     *("am_camcorder_youth_goal", "am_handheld_night_goal", "am_handheld_night_goal2"),
     *("am_handheld_stand_goal", "am_phone_kids_goal", "am_phone_indoor_net"),
@@ -58,6 +61,7 @@ def goal_in_view(name, settings, shape, seconds=6.0, close_look=SPORT.close_look
     match = read(footage_of([CLIPS[name]], settings))
     size = np.array(match.footage.parts[0].size_wh)
     corners = (np.reshape(mouth, (2, 2)) - 0.5) * size / size.max()
+    corners += (corners.mean(axis=0) - corners) * (1 - CROSSING_SHARE)
     boxes = [
         shown[np.abs(plan.scene.times - second).argmin()]
         for plan, shown in views(match, Request(seconds, shape=shape), close_look)
@@ -98,7 +102,7 @@ def shake(path):
     scale = 640 / max(grays[0].shape)
     small = [cv2.resize(g, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) for g in grays]
     window = cv2.createHanningWindow(small[0].shape[::-1], cv2.CV_32F)
-    pairs = zip(small, small[1:], strict=False)
+    pairs = pairwise(small)
     moves = np.array(
         [cv2.phaseCorrelate(np.float32(a), np.float32(b), window)[0] for a, b in pairs]
     )

@@ -106,7 +106,7 @@ class Scene:
     finish: float | None
     """The key moment, if it is one that must not be missed."""
     closer: bool
-    """Whether it is a replay, which may show less."""
+    """Whether it may show less, as a replay or an upright reel may."""
 
 
 CloseLook = Callable[[Scene, Floats], tuple[Floats, Floats]]

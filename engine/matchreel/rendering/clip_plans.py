@@ -118,15 +118,16 @@ def plan_clips(
     for clip in cut_list.shown:
         first, last = (min(total, round(t * canvas.fps + 1e-6)) for t in (clip.at, clip.until))
         times = clip.start + (np.arange(first, last) / canvas.fps - clip.at) * clip.speed
-        scene, filming = _scene(clip, match, times), match.filming_of(clip.source)
+        scene, filming = _scene(clip, match, times, canvas), match.filming_of(clip.source)
         captions = captions_of(clip, cut_list)
         plans.append(ClipPlan(scene, clip.speed, filming, canvas, asked, captions, close_look))
     return plans
 
 
-def _scene(clip: Clip, match: Match, times: Floats) -> Scene:
+def _scene(clip: Clip, match: Match, times: Floats, canvas: Canvas) -> Scene:
     begins, ends = match.footage.span_at(clip.play.moment)
     known = match.focus[begins : int(np.ceil(ends))]
     needed = np.column_stack([np.interp(times, np.arange(len(known)), edge) for edge in known.T])
     finish = clip.moment if clip.play.kind.worth > 1 else None
-    return Scene(clip.source, times, needed, finish, closer=clip.speed < 1)
+    narrower = canvas.size_wh[0] <= canvas.size_wh[1] and np.greater(*clip.source.size_wh)
+    return Scene(clip.source, times, needed, finish, bool(narrower or clip.speed < 1))

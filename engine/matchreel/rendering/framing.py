@@ -17,7 +17,7 @@ STEADYING_ROOM = 0.025
 """The share of each side that is kept back, for the view to move in against the shake."""
 WORTH_ZOOMING = 0.85
 """A steady picture of which more than this is needed is left as it is."""
-SAME_SHAPE = 1.03
+SAME_SHAPE, SLIVER = 1.03, 1.3
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,9 @@ def plan_path(
 
     outwards = needed.clip(np.tile(low, 2), np.tile(high, 2)) * (-1, -1, 1, 1)
     edges = eased(outwards, PAN_HOLD_SECONDS, PAN_GLIDE_SECONDS)
-    width = ((edges[:, :2] + edges[:, 2:]) / aspect).max(axis=1)
+    across, down = ((edges[:, :2] + edges[:, 2:]) / aspect).T
+    # Headroom is not worth a sliver of backdrop at the sides; only the action's width is.
+    width = np.maximum(across, down if whole > SLIVER * filling else down.clip(None, filling))
     width = eased(width, ZOOM_HOLD_SECONDS, ZOOM_GLIDE_SECONDS)
     if not asked.zoom:
         width[:] = filling if asked.plain and asked.shape else whole

@@ -102,8 +102,10 @@ def _deserves(play: Play, match: Match, request: Request) -> bool:
 
 
 def _opening(match: Match, request: Request) -> Card | None:
-    days = sorted({day for part in match.footage.parts if (day := part.recorded_on)})
-    when = " \u2013 ".join(dict.fromkeys(map(_day_words, days[:1] + days[-1:])))
+    filmed = {part.recorded_on for part in match.footage.parts}
+    days = sorted(filter(None, filmed))
+    sure = None not in filmed if request.season else len(days) == 1
+    when = " \u2013 ".join(dict.fromkeys(map(_day_words, days[:1] + days[-1:]))) * sure
     if request.season:
         return Card(OPENING_SECONDS, home="Season highlights", below=when)
     home, away = match.heading.home, match.heading.away

@@ -16,9 +16,9 @@ RIVAL_SHARE = 0.7
 """A frame that is this plain beside the plainest may be the goal, and the other a spare one."""
 SEEN_STILLS = 2
 """With a goal in fewer stills near the finish, its place is unknown and the view goes wide."""
-GOAL_MARGIN, ROWS_MARGIN = 0.045, 0.03
-CLOSER = 0.3
-"""A replay gives up this share of the players' side of the view, once the goal has been found."""
+GOAL_MARGIN, ROWS_MARGIN = 0.035, 0.03
+CLOSER = 0.35
+"""A closer scene gives up this share of the players' side of the view, once the goal has been found."""
 BAR_LEVEL, WIDEST_BAR = 14, 0.3
 
 
@@ -47,8 +47,9 @@ def look_closely(scene: Scene, picture: Floats) -> tuple[Floats, Floats]:
         unsure = (times >= first) & (times <= last)
         needed[unsure, 0], needed[unsure, 2] = picture[0], picture[2]
     elif scene.closer:
-        goal_x = np.median([goal[::2].mean() for goal in goals.values()])
-        needed[:, ::2] += CLOSER * (goal_x - needed[:, ::2])
+        goal_x = np.interp(times, list(goals), [goal[::2].mean() for goal in goals.values()])
+        seen = np.abs(times[:, None] - list(goals)).min(axis=1) < 1
+        needed[seen, ::2] += CLOSER * (goal_x[:, None] - needed[:, ::2])[seen]
     for second, goal in goals.items():
         # The camera may be swinging to the goal, which is then further out just before.
         near = np.abs(times - second + 0.2) < 1.2 / STILLS_A_SECOND

@@ -4,7 +4,8 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from matchreel.domain.arrays import Floats
-from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps
+from matchreel.domain.footage import Footage
+from matchreel.domain.signals import STEPS_A_SECOND
 from matchreel.signals.filming import boxes_at_level
 from matchreel.signals.series import mean_between, quantiles, ramp, smoothed
 from matchreel.sports.soccer.situation import Situation
@@ -18,7 +19,7 @@ OPERATOR_LAG_SECONDS = 0.7
 """...but is always a little late."""
 OPERATOR_WEIGHT = 0.5
 """How much that counts beside where the players run."""
-REACH, REACH_HEIGHTS = 0.18, 2.5
+REACH, UPRIGHT_REACH, REACH_HEIGHTS = 0.205, 0.135, 2.5
 """The ball may be so far to either side: in picture units, and in body heights."""
 GOALWARD = 0.04
 """Near goal the crop leads the players by this much, so that the goal is in it too."""
@@ -28,9 +29,9 @@ FOLLOWING_PAN = (0.001, 0.008)
 """The mean pan, in picture units a second, from a fixed camera to one that follows."""
 
 
-def find_focus(camera: CameraSteps, situation: Situation) -> Floats:
+def find_focus(footage: Footage, situation: Situation) -> Floats:
     """As `Match.focus`: where the most running is, close to where the camera points."""
-    players = situation.players
+    players, camera = situation.players, footage.signals.camera
     people, seconds = players.people, players.seconds
     column = np.searchsorted(PLACES, people.x - 0.01).clip(0, len(PLACES) - 1)
     effort = 0.3 + np.nan_to_num(players.speed, nan=1)
@@ -47,5 +48,7 @@ def find_focus(camera: CameraSteps, situation: Situation) -> Floats:
     aim = OPERATOR_WEIGHT * following[:, 0]
     centre = smoothed((1 - aim) * PLACES[likely.argmax(axis=1)] + aim * lead + goalward, 0.6)
     height = smoothed(quantiles(people.height, people.second, seconds), 2)
-    reach = np.maximum(REACH, REACH_HEIGHTS * height)
+    upright = [part.size_wh[0] < part.size_wh[1] for part in footage.parts]
+    upright = np.repeat(upright, np.diff([*footage.starts, seconds])).tolist()
+    reach = np.maximum(np.where(upright, UPRIGHT_REACH, REACH), REACH_HEIGHTS * height)
     return boxes_at_level(people, centre - reach, centre + reach)

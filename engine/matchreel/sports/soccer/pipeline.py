@@ -113,7 +113,7 @@ def read_posed(footage: Footage, pose: Pose, request: Request, weights: Weights)
         players.teams,
         players.people,
         players.team,
-        find_focus(footage.signals.camera, situation),
+        find_focus(footage, situation),
         {
             "where play is, from goal to goal": situation.depth,
             "pace": situation.pace.clip(0, 2) - 1,
