@@ -11,6 +11,7 @@ from pathlib import Path
 import av
 import cv2
 import numpy as np
+from scipy.ndimage import uniform_filter1d
 
 import matchreel
 from benchmarks.goal_clips import CLIPS, GOALS
@@ -95,18 +96,21 @@ def ball_rows(view):
 
 
 def shake(path):
-    """The usual change in the picture's speed between frames, in thousandths of its long side.
-    It is measured by phase correlation, which the product's steadying does not use."""
+    """How far the picture's move between frames usually is from its mean over half a second, in
+    thousandths of the long side. It shares no code with the product's steadying."""
     with av.open(path) as video:
         grays = [frame.to_ndarray(format="gray") for frame in video.decode(video=0)]
-    scale = 640 / max(grays[0].shape)
-    small = [cv2.resize(g, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) for g in grays]
-    window = cv2.createHanningWindow(small[0].shape[::-1], cv2.CV_32F)
-    pairs = pairwise(small)
-    moves = np.array(
-        [cv2.phaseCorrelate(np.float32(a), np.float32(b), window)[0] for a, b in pairs]
-    )
-    return 1000 / 640 * np.median(np.linalg.norm(np.diff(moves, axis=0), axis=1))
+    scale = 1000 / max(grays[0].shape)
+    grays = [cv2.resize(gray, None, fx=scale, fy=scale) for gray in grays]
+    middle, moves = np.divide(grays[0].shape[::-1], 2), []
+    inner = np.zeros_like(grays[0])  # logos sit near the edges
+    inner[len(inner) // 6 : -len(inner) // 6] = 1
+    for before, after in pairwise(grays):
+        old = cv2.goodFeaturesToTrack(before, 300, 0.003, 16, mask=inner)
+        new, found, _ = cv2.calcOpticalFlowPyrLK(before, after, old, None, maxLevel=4)
+        move, _ = cv2.estimateAffinePartial2D(old[found > 0] - middle, new[found > 0] - middle)
+        moves.append(move[:, 2])
+    return np.median(np.linalg.norm(moves - uniform_filter1d(moves, 15, axis=0), axis=1))
 
 
 def shakes(name, settings, folder):

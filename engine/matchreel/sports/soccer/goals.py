@@ -26,6 +26,8 @@ MISJUDGED = 0.03
 """The least chance that play has stopped, however it looks."""
 REACH_SECONDS, COVERED_SHARE = 18, 0.96
 """A goal's clip holds this share of the chance that lies so near its likeliest second."""
+UNSEEN_LOOK, UNSEEN_WEIGHT = -13.0, 0.3
+"""The log likelihood below which no shot seems to be on video, and what each step further costs."""
 CHEER_ODDS = 2.5
 """The log odds that a full cheer adds. It is set, not fitted: the training has no sound."""
 
@@ -43,10 +45,13 @@ class Goal:
     kicked_off: bool
     evidence: Floats
     cheer: float
+    oddness: float
+    """Log odds against it that the training has too few cases of to fit: a wait as long as a
+    quarter's break or too short to walk back in, or nothing on video that looks like a shot."""
 
     def probability(self, weights: Weights) -> float:
         fitted = weights["with_kickoff" if self.kicked_off else "without_kickoff"]
-        return float(expit(self.evidence @ fitted + CHEER_ODDS * self.cheer))
+        return float(expit(self.evidence @ fitted + CHEER_ODDS * self.cheer - self.oddness))
 
 
 def kickoffs(chances: Chances) -> dict[int, float]:
@@ -89,7 +94,9 @@ def candidates(
             stops.get(until + 1, False) and not kickoff,
         ]
         cheer = float(cheering[max(0, second - 2) : second + 3].max())
-        yield Goal(second, tuple(doubt), ENDS[side], until, kickoff > 0, np.array(evidence), cheer)
+        oddness = -2 * np.log(usual[best] + 1e-6) + UNSEEN_WEIGHT * max(0, UNSEEN_LOOK - evidence[2])
+        where = second, tuple(doubt), ENDS[side], until
+        yield Goal(*where, kickoff > 0, np.array(evidence), cheer, oddness)
 
 
 def distinct(goals: Sequence[Goal], weights: Weights) -> dict[Goal, float]:
