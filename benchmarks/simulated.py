@@ -19,7 +19,7 @@ from matchreel.sports.soccer import SPORT
 from matchreel.sports.soccer.model import shipped_weights
 from matchreel.sports.soccer.pipeline import read_posed
 from simulation.parent import Habits, filmed
-from simulation.recorded import fitted_halves, read_half, with_lifelike_waits
+from simulation.recorded import fitted_halves, read_half, with_any_waits
 from simulation.shared import print_table
 
 WAYS = {
@@ -81,7 +81,7 @@ def judged(half, read, starts):
 
 def simulated(name, way, draw):
     rng, half = np.random.default_rng([draw, *f"{name} {way}".encode()]), read_half(name)
-    film = filmed(half if name in METRICA else with_lifelike_waits(half, rng), WAYS[way], rng)
+    film = filmed(half if name in METRICA else with_any_waits(half, rng), WAYS[way], rng)
 
     def read(request):
         return read_posed(film.footage, film.pose, request, shipped_weights())

@@ -23,6 +23,9 @@ from simulation.view import RGB
 STANDS = ("touchline", "upright", "behind a goal", "mast", "fixed")
 MORNING = datetime(2026, 5, 9, 10, tzinfo=UTC)
 SPECTATORS = 14
+FOUND_PIXELS = (10, 26)
+HEIGHT_NOISE, FEET_NOISE, VELOCITY_NOISE = 0.04, 0.03, np.array([0.09, 0.06])
+YAW_NOISE, ZOOM_NOISE = 0.008, 0.015
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class Habits:
 
     @staticmethod
     def at_random(rng):
-        stand = str(rng.choice(STANDS, p=(0.46, 0.12, 0.16, 0.12, 0.14)))
+        stand = str(rng.choice(STANDS, p=(0.44, 0.13, 0.21, 0.1, 0.12)))
         by_hand, extent = stand in STANDS[:3], rng.random()
         return Habits(
             stand,
@@ -244,10 +247,6 @@ def _people(half, rig, habits, kits, seconds, yaw, focal, sunk, rng):
     )
 
 
-FOUND_PIXELS = (10, 26)
-HEIGHT_NOISE, FEET_NOISE, VELOCITY_NOISE = 0.04, 0.03, np.array([0.09, 0.06])
-
-
 def _everyone(half, habits, kits, rng):
     """The places and shirts of the players, a referee, spectators and the next pitch's game."""
     playing, keepers = np.ones(len(half.home), bool), half.keepers
@@ -281,9 +280,6 @@ def _found_pose(yaw, focal, habits, rng):
     )
     found = yaw * np.exp(rng.normal(0, 0.05)) + YAW_NOISE * astray * _wobble(count, 20, rng)
     return Pose(found - found.mean(), focal * np.exp(zoom_error), lens_known=moving)
-
-
-YAW_NOISE, ZOOM_NOISE = 0.008, 0.015
 
 
 def _trailing(values, seconds):

@@ -18,7 +18,7 @@ from simulation.shared import SHARED
 
 HALF_SIZE = np.array([52.5, 34.0])
 RESTARTS = ("kickoff", "corner", "free_kick", "throw_in", "goal_kick", "penalty")
-COASTING_SECONDS = 2
+COASTING_SECONDS, PLAIN_WAITS_SHARE = 2, 0.35
 CELEBRATION_SECONDS = (22, 110)
 """From a goal to its kick-off. Children take 30 s, and professionals 80."""
 
@@ -90,7 +90,13 @@ def read_half(name):
     )
 
 
-def with_lifelike_waits(half, rng):
+def with_any_waits(half, rng):
+    """Mostly lifelike ones. The source's own, in which everyone walks straight back, stand for a
+    game in which nobody celebrates."""
+    return half if rng.random() < PLAIN_WAITS_SHARE else _with_lifelike_waits(half, rng)
+
+
+def _with_lifelike_waits(half, rng):
     """The source has no frames between a stoppage and its restart. Here the waits get new lengths,
     in which players stroll to their places, mill about, and celebrate their goals."""
     old, new, hurry = [0.0], [0.0], rng.uniform(0.45, 1.1)

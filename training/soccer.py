@@ -31,7 +31,7 @@ from simulation.recorded import (
     fitted_halves,
     read_half,
     with_a_final_whistle,
-    with_lifelike_waits,
+    with_any_waits,
 )
 
 FILMINGS, NETWORKS = 14, 4
@@ -54,7 +54,7 @@ class Example:
 
 def example(name, seed):
     rng = np.random.default_rng([seed, *name.encode()])
-    half = with_lifelike_waits(read_half(name), rng)
+    half = with_any_waits(read_half(name), rng)
     half = with_a_final_whistle(half, rng) if rng.random() < 0.4 else half
     film = filmed(half, Habits.at_random(rng), rng)
     try:

@@ -94,7 +94,9 @@ def candidates(
             stops.get(until + 1, False) and not kickoff,
         ]
         cheer = float(cheering[max(0, second - 2) : second + 3].max())
-        oddness = -2 * np.log(usual[best] + 1e-6) + UNSEEN_WEIGHT * max(0, UNSEEN_LOOK - evidence[2])
+        oddness = -2 * np.log(usual[best] + 1e-6) + UNSEEN_WEIGHT * max(
+            0, UNSEEN_LOOK - evidence[2]
+        )
         where = second, tuple(doubt), ENDS[side], until
         yield Goal(*where, kickoff > 0, np.array(evidence), cheer, oddness)
 

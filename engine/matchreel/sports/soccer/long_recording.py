@@ -51,10 +51,11 @@ def read_long_recording(
         restart = events.kickoff(goal.until, probability, taker) if goal.kicked_off else None
         return _with_its_shot(event, footage), restart
 
-    explained = {goal.until for goal, probability in possible.items() if probability > SURE_KICKOFF}
+    likely = [goal for goal, probability in possible.items() if probability > SURE_KICKOFF]
+    explained = {goal.until for goal in likely}
     openings = [at for at, sure in kickoffs.items() if sure > SURE_KICKOFF and at not in explained]
     return Candidates(
-        find_periods(spells, openings, footage),
+        find_periods(_joined_by_goals(spells, [goal.second for goal in likely]), openings, footage),
         [with_kickoff(*pair) for pair in possible.items() if pair[1] > FAINTEST_GOAL],
         [
             *corners,
@@ -81,7 +82,23 @@ def possible_goals(
     bursts = {stop: footage.locate(stop - 1)[0].seconds < CLIP_SECONDS for stop in sorted(stops)}
     found = goals.candidates(chances, clock, bursts, breaks, cheering)
     playing = [(s.start and s.playing_from - LATE_SECONDS, s.end) for s in spells]
+    playing += _gaps(spells)
     return [goal for goal in found if any(start <= goal.second < end for start, end in playing)]
+
+
+def _gaps(spells: list[Spell]) -> list[tuple[int, int]]:
+    """Those with no change of ends. Goals in quick succession leave too little play for a spell."""
+    return [(a.end, b.start) for a, b in pairwise(spells) if a.rightward == b.rightward]
+
+
+def _joined_by_goals(spells: list[Spell], scored: list[int]) -> list[Spell]:
+    joined = spells[:1]
+    for spell in spells[1:]:
+        gaps = _gaps([joined[-1], spell])
+        if any(start <= second < end for start, end in gaps for second in scored):
+            spell = replace(joined.pop(), end=spell.end)
+        joined.append(spell)
+    return joined
 
 
 def _with_its_shot(goal: Event, footage: Footage) -> Event:
