@@ -96,7 +96,10 @@ DEVELOPMENT = (
 )
 """The simulated signals' errors were set from these."""
 UNSEEN = tuple(View("metrica1-half2", way) for way in ("parent", "behind", "youth", "upright"))
-WORLD_CUP = (View("3844-half2", "parent"), View("3812-half2", "behind", ("orange", "white")))
+WORLD_CUP = (
+    *(View("3844-half2", "parent"), View("3812-half2", "behind", ("orange", "white"))),
+    *(View("10502-half2", "youth"), View("3828-half2", "upright")),
+)
 
 
 @cache

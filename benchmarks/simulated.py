@@ -69,7 +69,7 @@ def judged(half, read, starts):
 
     def reel(score):
         request = Request(REEL_SECONDS, score=score)
-        clips = cut(read(request), Draft(request), SPORT).clips
+        clips = cut(read(request), Draft(request), SPORT).shown
         placed = [(starts[clip.source.number], clip) for clip in clips]
         return tally(half, [(at + c.start, at + c.end, c.play.kind.scores) for at, c in placed])
 

@@ -48,7 +48,7 @@ async def deliver(
 
 async def _send_once(chats: Chats, key: str, reply: PendingReply, reel: Reel, caption: str) -> None:
     assert reel.outcome
-    video = InputFile(reel.video.read_bytes(), reel.video.name)
+    video = InputFile(reel.video.read_bytes(), reel.file_name)
     thumbnail = InputFile(reel.picture.read_bytes(), reel.picture.name, attach=True)
     reply.delivery = "begun"
     chats.state.replies.put(key, reply)

@@ -17,7 +17,7 @@ from telegram.ext import (
 )
 
 from matchreel.domain.errors import MatchreelError
-from matchreel_bot import access, commands, doubts, notes, ordering, texts, videos
+from matchreel_bot import access, commands, doubts, music, notes, ordering, texts, videos
 from matchreel_bot.state import Place
 from matchreel_bot.turn import Chats, Turn, command_in
 
@@ -105,6 +105,7 @@ def wire(application: Application[Any, Any, Any, Any, Any, Any], chats: Chats) -
     messages: list[tuple[filters.BaseFilter, Handler]] = [
         (command("start"), commands.start),
         (When(notes.notes_file_in), notes.take_file),
+        (When(music.music_in), music.take),
         *((command(name), handler) for name, (handler, _) in COMMANDS.items()),
         (~command(None, *REEL_COMMANDS), commands.show_help),
         (When(videos.message_with_video), videos.take),

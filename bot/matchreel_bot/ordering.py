@@ -25,7 +25,7 @@ def is_request(turn: Turn, text: str, sport: Sport) -> bool:
 
 async def take_request(turn: Turn) -> None:
     """Naming the sport under a reel says that its match is of that sport."""
-    reel_id, commanded = _answered_reel(turn), command_in(turn.message)[0]
+    reel_id, commanded = answered_reel(turn), command_in(turn.message)[0]
     if turn.place.is_group and _is_chatter(turn, under_reel=bool(reel_id)):
         return
     answering = turn.club.reels.get(reel_id) if reel_id else None
@@ -170,7 +170,7 @@ def _awaited_people(turn: Turn) -> list[str]:
     return [name for note in turn.conversation.waiting_notes for name in note.people]
 
 
-def _answered_reel(turn: Turn) -> str | None:
+def answered_reel(turn: Turn) -> str | None:
     """A reel's own buttons name it too, which serves when its sending was never confirmed."""
     if not (replied := turn.message.reply_to_message):
         return None

@@ -74,9 +74,9 @@ def show_cut_list(cut_list: "CutList") -> None:
             f" in video {clip.source.number + 1}" if several else ""
         )
         length = timecode.length(clip.seconds)
-        table.add_row(
-            str(number), clip.play.minute, where, length, clip.play.description, clip.reason
-        )
+        replayed = any(replay.play == clip.play for replay in cut_list.replays)
+        what = clip.play.description + ", with a replay" * replayed
+        table.add_row(str(number), clip.play.minute, where, length, what, clip.reason)
     out.print(table)
     for note in cut_list.warnings:
         say(note)

@@ -17,6 +17,7 @@ from matchreel.jobs.queue import JobQueue
 from matchreel.library.database import Library
 from matchreel.library.deletion import delete_reels
 from matchreel.library.matches import season_ids
+from matchreel.library.music import check_music_size, store_sent_music
 from matchreel.library.reels import ORDER, Order
 from matchreel.library.tables import JobRow, MatchRow, ReelMatchRow, ReelRow, Stage, State
 from matchreel.requests import intent
@@ -143,6 +144,13 @@ class Reels:
 
     def plan_again(self, reel: Reel) -> Plan:
         return Plan(reel.match_ids, Order(reel.draft, sport=reel.order.sport))
+
+    check_music = staticmethod(check_music_size)
+
+    def plan_with_music(self, reel: Reel, content: bytes) -> Plan:
+        request = replace(reel.draft.request, music=store_sent_music(self._library, content))
+        draft = replace(reel.draft, request=request)
+        return Plan(reel.match_ids, Order(draft, sport=reel.order.sport, text=reel.order.text))
 
     def delete(self, member: Member, reel_id: str) -> None:
         """Its share links go with it. For an unmade one, this is cancelling."""

@@ -1,8 +1,9 @@
 """A member's changes to a reel. Each gives a new cut list at once, which nobody else sees until
 it is rendered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -19,6 +20,7 @@ from matchreel.editing.doubts import doubtful_plays
 from matchreel.editing.marks import play_title
 from matchreel.library.database import Library
 from matchreel.library.editor import Editor
+from matchreel.library.music import store_sent_music
 from matchreel.library.reels import Order
 from matchreel.library.tables import RevisionRow
 from matchreel.requests.intent import draft_for
@@ -113,6 +115,13 @@ class Revision:
         spot = self.made.match.footage.spot(time)
         self._take(self.made.draft.picking(spot, keep=True), Mark(spot, kind, "add"))
 
+    def switch(self, field: str, *, on: bool) -> None:
+        """Turns a part of the finish on or off. Slow motion is on for the goals, as by default."""
+        self._ask(**{field: None if field == "slow_motion" and on else on})
+
+    def set_music(self, content: bytes | None) -> None:
+        self._ask(music=None if content is None else store_sent_music(self._library, content))
+
     def hear(self, text: str) -> Plan | None:
         """Takes a typed change. One that is about other matches too gives a plan to order."""
         reel, message = self.reel, self._reels.parse(text, self.reel.sport)
@@ -135,6 +144,11 @@ class Revision:
     @property
     def _now(self) -> Step:
         return self.steps[-1] if self.steps else Step(self.reel.draft)
+
+    def _ask(self, **fields: Any) -> None:
+        draft = self.made.draft
+        slowed = () if fields.get("slow_motion") is False else draft.slowed
+        self._take(replace(draft, request=replace(draft.request, **fields), slowed=slowed))
 
     def _spot(self, play: Play) -> Spot:
         return self.made.match.footage.spot(play.moment)

@@ -147,7 +147,7 @@ class Video:
     def warnings(self) -> list[str]:
         """What the user should know of it, such as that it is cut off."""
         lines = self.job.message.splitlines() if self.job.state == State.DONE else []
-        return [line for line in lines if not line.startswith("Detector: ") or "could not" in line]
+        return [line for line in lines if not line.startswith("Detector: ")]
 
 
 @dataclass(frozen=True)
@@ -248,8 +248,8 @@ class Reel:
 
     @property
     def file_name(self) -> str:
-        heading = self.outcome.heading.replace("\u2013", "-") if self.outcome else ""
-        return safe_name(f"{heading or 'reel'}.mp4")
+        name = (self.outcome.name or self.outcome.heading) if self.outcome else ""
+        return safe_name(f"{name or 'reel'}.mp4".replace("\u2013", "-"))
 
     @property
     def table(self) -> bytes | None:

@@ -71,6 +71,7 @@ def _finished(editor: Editor, made: Edit, folder: Path) -> Outcome:
         seconds=video.seconds,
         rows=cut_rows(cut_list),
         heading=editor.heading,
+        name="Season highlights" if editor.is_season else editor.recordings[0].label,
         squeezed=video.size_wh != canvas_for(clips, cut_list.request).size_wh,
         doubts=len(doubtful_plays(made.match, cut_list.request)),
         likelier_sport=made.match.likelier_sport,

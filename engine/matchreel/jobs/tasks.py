@@ -122,8 +122,7 @@ def _analyse(library: Library, task: Task, video: VideoRow, source: Source) -> N
         except NoPlayError as refusal:
             refusals.append(refusal)
         else:
-            told = "\n".join([detector.announcement, *warnings])
-            task.report(library, state=State.DONE, share=1, message=told)
+            task.report(library, state=State.DONE, share=1, message="\n".join(warnings))
             return
     raise refusals[0]
 

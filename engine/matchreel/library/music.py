@@ -27,12 +27,22 @@ def music_path(library: Library, name: str) -> Path:
     return library.home / MUSIC_FOLDER / f"{name}.m4a"
 
 
+def check_music_size(size: int) -> None:
+    if size > limits.MUSIC_BYTES:
+        raise LimitError(f"Music can be {limits.size_words(limits.MUSIC_BYTES)} at most.")
+
+
+def store_sent_music(library: Library, content: bytes) -> str:
+    with scratch_folder(library.home / MUSIC_FOLDER) as scratch:
+        (scratch / "sent").write_bytes(content)
+        return store_music(library, scratch / "sent")
+
+
 def store_music(library: Library, file: Path) -> str:
     """Keeps the file's sound, without its tags and its cover, and gives its name in the library."""
     if not file.is_file():
         raise RequestError(f"There is no music file {file.name}, so check its name.")
-    if file.stat().st_size > limits.MUSIC_BYTES:
-        raise LimitError(f"Music can be {limits.size_words(limits.MUSIC_BYTES)} at most.")
+    check_music_size(file.stat().st_size)
     name = hashlib.sha256(file.read_bytes()).hexdigest()[:32]
     with scratch_folder(library.home / MUSIC_FOLDER) as scratch:
         stored, playable = scratch / "music.m4a", False

@@ -53,6 +53,8 @@ class Outcome:
     rows: tuple[CutRow, ...] = ()
     heading: str = ""
     """The title that it opens with."""
+    name: str = ""
+    """Of its match, for its file."""
     squeezed: bool = False
     """Whether its picture was made smaller to fit the order's bytes."""
     doubts: int = 0

@@ -44,7 +44,7 @@ def with_shake(frames: Iterable[Pixels], fps: float) -> Iterator[tuple[Pixels, F
 
 
 def _level(seconds: Floats, poses: Floats, smoothing: float) -> Floats:
-    """At second 0. From a line, not a mean, so that a pan at a clip's end is not taken for shake."""
+    """At second 0, from a line and not a mean: a pan at a clip's end is no shake."""
     weights = np.exp(-((seconds / smoothing) ** 2) / 4)[:, None]
     design = np.column_stack([np.ones(len(seconds)), seconds])
     return np.asarray(np.linalg.lstsq(weights * design, weights * poses)[0][0])

@@ -6,6 +6,7 @@ from matchreel.club.revision import Revision
 from matchreel.domain import limits, timecode
 from matchreel.domain.match import Match
 from matchreel.domain.play import Play
+from matchreel_web.screens import finish
 from matchreel_web.visit import Visit, go, refusals
 from matchreel_web.widgets import Row, Tap, rows, say, scripted
 
@@ -47,6 +48,7 @@ def show(visit: Visit, revision: Revision) -> None:
                 _row(match, p, "", p.seconds, revision.why_left_out(p), KEEP) for p in left_out
             ]
             rows("others", listed, at_once=3)
+    finish.show(revision)
     _sentence(visit, revision)
     if changed:
         _remake(visit, revision)
