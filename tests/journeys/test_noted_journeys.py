@@ -65,7 +65,7 @@ def test_these_are_requests(text):
 
 def test_in_the_bot(served, sample):
     parent = served.start().owner
-    parent.says("1' shot Zoe\nlovely weather")
+    parent.says("0:20 shot Zoe\nlovely weather")
     assert '"lovely weather": no event' in parent.hears("the match that you send next").text
     parent.says(served.site.link("match.mp4", sample.read_bytes()))
     parent.hears("How long")

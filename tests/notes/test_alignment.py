@@ -18,7 +18,7 @@ from matchreel.domain.match import ClockRun
 from matchreel.domain.request import Corrections, Request
 from matchreel.editing.corrections import edit
 from matchreel.notes.reader import read_notes
-from matchreel.rendering.captions import caption_text
+from matchreel.rendering.captions import captions_of
 from matchreel.requests.echo import echo
 from matchreel.requests.reader import parse_request
 from matchreel.sports.soccer import SPORT
@@ -192,7 +192,7 @@ def test_names_are_shown_only_on_request():
     for ask, named in (("20s of Bea", False), ("20s of Bea, with names", True)):
         cut_list = cut(notes, ask)
         (clip,) = cut_list.clips
-        words = caption_text(clip.play, names=cut_list.request.names), clip.play.description
+        words = str(captions_of(clip, cut_list)), clip.play.description
         assert ["Bea" in text for text in words] == [named, named]
 
 

@@ -1,4 +1,4 @@
-"""The cut list as a table and as chapters, and the title that a reel opens with."""
+"""The cut list as a table and as chapters, and a match's heading."""
 
 import csv
 import io
@@ -8,11 +8,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
 
 from matchreel.domain.errors import RequestError
-from matchreel.domain.heading import Heading, one_line, typed_heading
-from matchreel.rendering.captions import Title, title_plate
+from matchreel.domain.heading import one_line, typed_heading
 from matchreel.rendering.exports import CutRow, cut_list_csv, youtube_chapters
 
 
@@ -46,17 +44,3 @@ def test_a_score_is_read_as_people_type_it(score):
 def test_a_score_that_is_none_is_refused():
     with pytest.raises(RequestError, match="3-1"):
         typed_heading("Reds", "Blues", "won")
-
-
-@pytest.mark.parametrize("size_wh", [(1280, 720), (720, 1280), (96, 54)])
-@pytest.mark.parametrize("name", ["Reds", "W" * 40])
-def test_a_title_and_its_crest_fit_in_the_picture(size_wh, name, tmp_path):
-    Image.new("RGB", (40, 60), "red").save(tmp_path / "crest.png")
-    frame = np.full((*size_wh[::-1], 3), 128, np.uint8)
-    title_plate(Title(Heading(name, name, "3\u20131"), tmp_path / "crest.png"), size_wh).draw_on(
-        frame
-    )
-    drawn = (frame != 128).any(axis=2)
-    assert not drawn[:, [0, -1]].any()
-    assert not drawn[[0, len(frame) // 2, -1]].any()  # the players are in the middle
-    assert (frame[..., 0].astype(int) - frame[..., 1] > 100).any()

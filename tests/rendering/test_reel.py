@@ -10,10 +10,10 @@ from matchreel.domain.cut_list import Clip, CutList
 from matchreel.domain.errors import CrashError, SetupError
 from matchreel.domain.footage import Footage
 from matchreel.domain.progress import no_progress
-from matchreel.domain.request import Request
+from matchreel.domain.request import FINISH, Request
 from matchreel.rendering import reel as rendering
 from matchreel.rendering.clip_cache import ClipCache
-from matchreel.rendering.reel import render_reel
+from matchreel.rendering.reel import Materials, render_reel
 from matchreel.settings import Settings
 from matchreel.video.probe import probe
 from simulation.film import ffmpeg
@@ -25,26 +25,19 @@ pytestmark = pytest.mark.slow
 
 
 def render(
-    video, spans, target, progress=no_progress, focus=(0, 0), most_bytes=None, cache=None, **request
+    video, spans, target, progress=no_progress, focus=0, most_bytes=None, cache=None, **request
 ):
+    """A plain reel, unless the request says otherwise."""
     part = probe(video) if isinstance(video, Path) else video
-    match = match_of([play("goal", part.seconds, team="red", minute="23'")])
-    match = replace(
-        match, footage=Footage((part,), None), focus=np.tile(focus, (int(part.seconds) + 1, 1))
-    )
+    match = match_of([play("corner", part.seconds, confidence=1, minute="23'", timed=True)])
+    boxes = np.tile((focus - 0.1, -0.1, focus + 0.1, 0.1), (int(part.seconds) + 1, 1))
+    match = replace(match, footage=Footage((part,), None), focus=boxes)
     ats = np.cumsum([0] + [end - start for start, end in spans])
     clips = [
         Clip(part, *span, at, match.plays[0], "") for span, at in zip(spans, ats, strict=False)
     ]
-    render_reel(
-        CutList(Request(**request), tuple(clips), ()),
-        match,
-        target,
-        progress,
-        most_bytes,
-        None,
-        cache,
-    )
+    cut_list = CutList(Request(**dict.fromkeys(FINISH, False) | request), tuple(clips), ())
+    render_reel(cut_list, match, target, progress, most_bytes, Materials(cache=cache))
     return watch(target)
 
 
@@ -105,9 +98,7 @@ def test_the_caption_is_small_and_can_be_left_out(clip, tmp_path):
 
 def test_a_crop_goes_to_the_action(clip, tmp_path):
     whole = render(clip, [(1, 3)], tmp_path / "a.mp4", captions=False)
-    right = render(
-        clip, [(1, 3)], tmp_path / "b.mp4", focus=(0.4, 0), shape="square", captions=False
-    )
+    right = render(clip, [(1, 3)], tmp_path / "b.mp4", focus=0.4, shape="square", captions=False)
     assert right.size_wh == (360, 360)
     assert difference(watch(tmp_path / "b.mp4", 90).frames, whole.frames[:, :, 70:]) < 4
 
@@ -146,7 +137,7 @@ def test_a_recut_encodes_only_what_changed_and_is_the_same_reel(clip, tmp_path, 
     now = {path: path.stat().st_mtime_ns for path in home.rglob("*.mp4")}
     assert (len(now), encoded.items() < now.items()) == (4, True)
     assert difference(recut.frames, render(clip, spans, target).frames) < 0.5
-    for other in ({"captions": False}, {"shape": "square"}, {"shape": "square", "focus": (0.2, 0)}):
+    for other in ({"captions": False}, {"shape": "square"}, {"shape": "square", "focus": 0.2}):
         before = len(list(home.rglob("*.mp4")))
         render(clip, spans[:1], target, cache=cache, **other)
         assert len(list(home.rglob("*.mp4"))) == before + 1

@@ -257,3 +257,33 @@ def test_any_text_gets_an_echo_or_a_question(text):
     with suppress(RequestError):
         assert 1 <= read(text).following(Request()).seconds <= 1200
         assert understood(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("plain", "plain"),
+        ("plain, no captions", "no captions, plain"),
+        ("no zoom or replays", "no zoom, no slow motion"),
+        ("turn off the zoom", "no zoom"),
+        ("zoom out please", "no zoom"),
+        ("don't stabilise it", "no steadying"),
+        ("no title, no score", "no title cards, no scoreboard"),
+        ("original sound", "no levelling"),
+        ("with slow motion", "with slow motion"),
+        ("1080p", "full quality"),
+        ("in full quality, and a bit quieter", "full quality, quieter"),
+        ("replay 2", "replay 2"),
+        ("show 2 and 4 in slow motion", "replay 2, replay 4"),
+        ("slow motion of the last clip", "replay the last"),
+        ("no cards", "no cards"),
+    ],
+)
+def test_the_finish(text, expected):
+    assert understood(text) == f"60 s, {expected}"
+
+
+def test_quieter_and_louder_add_up():
+    request = Request()
+    for text, volume in (("quieter", -6), ("too loud", -12), ("louder", -6), ("vertical", -6)):
+        assert (request := read(text).following(request)).volume == volume

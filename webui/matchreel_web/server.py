@@ -30,7 +30,7 @@ OPTIONS = {
     "server.enableStaticServing": False,
     "server.fileWatcherType": "none",
     "server.headless": True,
-    "server.maxUploadSize": 25,  # megabytes, for a crest, notes or music: Streamlit holds them in memory
+    "server.maxUploadSize": 25,  # megabytes, for a crest, notes or music, all held in memory
     "theme.baseRadius": "0.75rem",
     "theme.light.primaryColor": "#15803d",
     "theme.light.backgroundColor": "#ffffff",
