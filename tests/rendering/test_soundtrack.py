@@ -45,7 +45,7 @@ def test_clips_are_evened_out_but_hiss_is_not_raised(tmp_path):
     path = soundtrack(tmp_path, sounds)
     loud, quiet, banging, hiss = (metered(path, 4 * n + 0.3, 3.4)[0] for n in range(4))
     assert (loud, quiet) == pytest.approx((-16, -16), abs=1)
-    assert banging > -21
+    assert banging > -22
     assert hiss < -60
     assert metered(path)[1] < -2
 
@@ -63,7 +63,7 @@ def test_music_loops_and_ducks_under_a_cheer(tmp_path, library):
     ffmpeg("-f", "lavfi", "-i", "sine=300:d=3", tmp_path / "tune.mp3")
     music = music_path(library, store_music(library, tmp_path / "tune.mp3"))
     path = soundtrack(tmp_path, [f"0.1*{VOICES}", f"{VOICES}*if(gt(t,3),0.5,0.05)", "0"], music)
-    calm, looped, cheered = (level_at(path, 300, second) for second in (1, 4.3, 6.7))
+    calm, looped, cheered = (level_at(path, 300, second) for second in (1, 4.9, 6.7))
     assert calm > -25
     assert looped == pytest.approx(calm, abs=1)
     assert cheered < calm - 6

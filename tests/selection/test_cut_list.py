@@ -13,7 +13,7 @@ from simulation.plays import match_of, play
 
 
 def reel(plays, ask):
-    return cut(match_of(plays), Draft(parse_request(ask, SPORT).stated), SPORT)
+    return cut(match_of(plays), Draft(parse_request(f"plain, {ask}", SPORT).stated), SPORT)
 
 
 def kinds(cut_list):

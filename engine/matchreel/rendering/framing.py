@@ -65,6 +65,7 @@ def plan_path(
     elif filming == "by a director" or (not steadied and width.min() > WORTH_ZOOMING * filling):
         width = width.clip(filling)
     width = width.clip(narrowest, max(whole, narrowest))
+    width = eased(width, 0, PAN_GLIDE_SECONDS / 2)
 
     middle, centre = (low + high) / 2, (edges[:, 2:] - edges[:, :2]) / 2
     spare = ((high - low - width[:, None] * aspect) / 2).clip(0)

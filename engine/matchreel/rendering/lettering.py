@@ -42,7 +42,8 @@ def _letters() -> frozenset[int]:
 
 def drawable(name: str) -> str:
     """The name without emoji, or nothing if a letter of it would come out wrong."""
-    kept = [c for c in name if unicodedata.category(c) not in EMOJI and c not in "\ufe0e\ufe0f"]
+    kept = [c for c in name if c.isascii() or unicodedata.category(c) not in EMOJI]
+    kept = [c for c in kept if c not in "\ufe0e\ufe0f"]
     leftwards = any(unicodedata.bidirectional(c) in ("R", "AL") for c in kept)
     if (leftwards and not features.check("raqm")) or any(
         not c.isascii() and ord(c) not in _letters() for c in kept

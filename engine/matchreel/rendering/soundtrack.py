@@ -74,8 +74,8 @@ def _heard(clip: Clip, count: int) -> Floats:
     early = min(count - 1, round(max(0, -start) * SAMPLE_RATE))
     samples = read_samples(clip.source, max(0, start), count - early, channels=2)
     # Some recordings sit far off zero, and fading that offset would thump.
-    heard = samples.any(axis=1)
-    samples[heard] -= samples[heard].mean(axis=0) if heard.any() else 0
+    if len(heard := np.flatnonzero(samples.any(axis=1))):
+        samples[heard[0] : heard[-1] + 1] -= samples[heard].mean(axis=0)
     return np.pad(samples, ((early, 0), (0, 0)))
 
 
