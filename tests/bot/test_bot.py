@@ -58,7 +58,7 @@ def test_from_a_link_to_a_reel_and_its_follow_ups(served, link, tmp_path):
     parent.says("thanks!")
     parent.hears("Say what you would like")
     parent.says("20s vertical", to=first)
-    assert played(parent.gets_a_reel(), tmp_path).size_wh == (302, 540)
+    assert played(parent.gets_a_reel(), tmp_path).size_wh == (720, 1280)
     parent.says("drop 1", to=first)
     parent.says("add 1:45", to=first)  # before that reel is made, so the two are one
     third = parent.gets_a_reel()

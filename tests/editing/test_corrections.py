@@ -68,7 +68,7 @@ def test_longer_builds_on_the_last_reel(ask):
 
 @pytest.mark.slow
 def test_a_label_holds_for_everyone(ask, sample):
-    reel = ask("45s")
+    reel = ask("55s")
     labels = [clip.play.label for clip in reel.clips]
     goal, other = labels.index("likely goal"), labels.index("corner")
     ask(f"{other + 1} is a goal, {goal + 1} is not a goal")
