@@ -39,8 +39,8 @@ def tally(half, clips):
     """Counts for clips given as (start, end, whether it is called a goal), on the half's clock."""
     joined = []
     for start, end, _ in sorted(clips):
-        start = joined.pop()[0] if joined and start <= joined[-1][1] + 0.05 else start
-        joined.append((start, end))
+        first, last = joined.pop() if joined and start <= joined[-1][1] + 0.05 else (start, end)
+        joined.append((first, max(last, end)))
     goals, shots = (
         [event.start for event in half.events if event.kind in kinds]
         for kinds in (["goal"], ["goal", "shot"])
