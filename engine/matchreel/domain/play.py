@@ -74,6 +74,8 @@ class Play:
     """Whom the notes name. Descriptions and captions leave them out unless names are asked for."""
     may_score: float = 0
     """The probability that it changed the score, until someone has said."""
+    vague: float = 0
+    """How many seconds the key moment may well be out, where that is known."""
     timed: bool = False
     """Whether `minute` is the match's own, and not merely counted from where the video starts."""
     fixture: str = ""

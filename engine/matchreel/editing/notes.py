@@ -103,6 +103,7 @@ def _play(
         description=f"{what}{source}, from the notes",
         minute=when_words(note.when) if same_count else play.minute,
         timed=same_count or play.timed,
+        vague=max(abs(edge - placed.moment) for edge in placed.doubt),
         noted=True,
         people=note.people,
     )

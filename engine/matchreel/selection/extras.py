@@ -14,10 +14,10 @@ Lengths = dict[Play, int]
 """In tenths of a second."""
 CARDS_FROM_SECONDS = 25
 OPENING_SECONDS, CLOSING_SECONDS = 2.0, 2.5
-SPEED, REPLAYED = 0.5, (-2.2, 1.3)
+SPEED, REPLAYED = 0.5, (-2.0, 2.0)
 """A replay shows these seconds around the key moment."""
 REPLAY_SECONDS = (REPLAYED[1] - REPLAYED[0]) / SPEED
-REPLAYS_SHARE = 0.25
+REPLAYS_SHARE = 0.27
 """Of the reel, the most that replays take unless they are asked for one by one."""
 SURE_ENOUGH = 0.55
 
@@ -92,10 +92,12 @@ def replay_of(clip: Clip) -> Clip:
 
 
 def _deserves(play: Play, match: Match, request: Request) -> bool:
-    """A goal does by default, and any good play once slow motion has been asked for."""
+    """A goal does by default, and any good play once slow motion has been asked for. Not if
+    its moment is so vague that the replay could miss it."""
     source, _ = match.footage.locate(play.moment)
     broadcasts = request.replays and match.replays
-    if request.slow_motion is False or broadcasts or source.seconds < REPLAYED[1] - REPLAYED[0]:
+    too_little = source.seconds < REPLAYED[1] - REPLAYED[0] or play.vague > REPLAYED[1]
+    if request.slow_motion is False or broadcasts or too_little:
         return False
     goal = play.kind.scores and play.confidence >= SURE_ENOUGH
     return goal or bool(request.slow_motion and play.kind.worth > 1)

@@ -53,7 +53,8 @@ class Event:
     team: int | None = None
     origin: PlayKind | None = None
     may_score: float = 0
-    """As `Play.may_score`."""
+    vague: float = 0
+    """Both as in `Play`."""
 
     def covering(self, first: float, last: float) -> "Event":
         core = min(self.core[0], first), max(self.core[1], last)
@@ -84,6 +85,7 @@ def goal_event(
     event = likely_goal(moment, probability, situation.attacker(goal.second, goal.end))
     if moment == goal.second:  # no cheer has settled it, so the clip makes room for every guess
         event = event.covering(goal.doubt[0] - LEAD_SECONDS, goal.doubt[1] + TAIL_SECONDS)
+        event = replace(event, vague=max(abs(edge - moment) for edge in goal.doubt))
     for corner in (c for c in corners if -2 < moment - c.moment <= CORNER_SECONDS):
         event = event.covering(*corner.core)
         span = event.core[0] - 1, event.span[1]  # before that, everyone is waiting

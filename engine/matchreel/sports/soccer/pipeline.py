@@ -172,6 +172,7 @@ def _play(
         period=period.number,
         minute=minute_of(period, period.start + footage.elapsed(period.start, event.moment)),
         may_score=event.may_score,
+        vague=event.vague,
         timed=len(periods) > 1 and period.start in kickoffs,  # a lone half may be either
     )
 
