@@ -16,6 +16,8 @@ FORMATS = {
         ["-c:v", "libx265", "-preset", "ultrafast", "-x265-params", "log-level=none"],
     ),
 }
+FORMATS["1080p30 by hand"] = FORMATS["1080p30"]
+HAND_HELD = ("am_handheld_stand_goal", "am_phone_far_shot", "am_phone_indoor_net")
 
 
 def loop_of_real_picture(name):
@@ -23,7 +25,9 @@ def loop_of_real_picture(name):
     if not path.exists():
         CACHE.mkdir(parents=True, exist_ok=True)
         size, fps, rate, encoding = FORMATS[name]
-        clips = sorted((SHARED / "footage" / "soccer").glob("pro_boxed_*"))
+        broadcast = sorted((SHARED / "footage" / "soccer").glob("pro_boxed_*"))
+        by_hand = [next((SHARED / "footage").rglob(f"{stem}.*")) for stem in HAND_HELD]
+        clips = by_hand if name.endswith("by hand") else broadcast
         inputs = [word for clip in clips for word in ("-i", clip)]
         inputs += ["-stream_loop", "-1", "-i", SHARED / "audio" / "talk.ogg"]
         each = "".join(f"[{n}:v]scale={size},fps={fps},setsar=1[v{n}];" for n in range(3))

@@ -91,14 +91,17 @@ def rows(minutes, options, scratch):
     yield row("analysis", *analysis, "bare decode", decode)
     yield row("processor time a minute", used / minutes, analysis[1])
     yield row("next cut list", *min(summarize(video, "--ask", "3 min") for _ in range(3)))
-    if options.only_analysis or options.format != "1080p30":
+    if options.only_analysis or not options.format.startswith("1080p30"):
         return
-    if options.detector == "yolo":
+    if options.detector == "yolo" and options.format == "1080p30":
         yield row("analysis", *analysis, "YOLO on every frame", every_frame_with_yolo(video))
     reel = summarize(video, "-o", scratch / "reel.mp4")
-    clips = json.loads((scratch / "cuts.json").read_text())["clips"]
-    yield row("60 s reel", *reel, "bare encode", bare_encode(video, clips, scratch / "bare.mp4"))
     again = summarize(video, "--ask", "drop 2", "-o", scratch / "reel.mp4")
+    plain = summarize(video, "--ask", "60s, plain", "-o", scratch / "reel.mp4")
+    clips = json.loads((scratch / "cuts.json").read_text())["clips"]
+    bare = "bare encode", bare_encode(video, clips, scratch / "bare.mp4")
+    yield row("60 s reel", *reel, *bare)
+    yield row("60 s reel, plain", *plain, *bare)
     yield row("re-cut, one clip dropped", *again, "the first reel", reel[0])
     yield row("--help", *min(timed([COMMAND, "--help"]) for _ in range(3)))
 

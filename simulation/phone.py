@@ -2,9 +2,10 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 SIZE, NARROWEST = {"width": 390, "height": 844}, {"width": 360, "height": 844}
@@ -13,7 +14,7 @@ MISFITS = """() => {
   const main = document.querySelector('[data-testid="stMain"]') ?? document.documentElement;
   const problems = main.scrollWidth > innerWidth ? ['sideways scrolling'] : [];
   for (const target of document.querySelectorAll('a, button, input, summary, textarea')) {
-    const box = target.getBoundingClientRect();
+    const box = (target.closest('label') ?? target).getBoundingClientRect();
     if (!target.checkVisibility({visibilityProperty: true}) || box.width < 2) continue;
     const small = Math.min(box.width, box.height) < 43.5;
     if (small || box.right > innerWidth) problems.push(target.outerHTML.slice(0, 200));
@@ -97,7 +98,9 @@ class Phone:
         """The screen must suit a thumb on the narrowest phone."""
         self.settles()
         self.page.set_viewport_size(NARROWEST)
-        self.page.wait_for_function(f"({MISFITS})().length == 0", timeout=5000)
+        with suppress(PlaywrightTimeout):
+            self.page.wait_for_function(f"({MISFITS})().length == 0", timeout=5000)
+        assert not (misfits := self.page.evaluate(MISFITS)), misfits
         self.page.set_viewport_size(SIZE)
         if folder := os.environ.get("SCREENSHOTS"):
             self._save(Path(folder), name)

@@ -84,7 +84,7 @@ def test_in_the_bot(served, sample):
     parent.says("10s of Zoe this season, with names")
     assert "Chance for blue, from the notes" in parent.gets_a_reel().text
     parent.says("/notes")
-    parent.taps(parent.hears("1' chance, Zoe"), "Remove")
+    parent.taps(parent.hears("0:20 chance, Zoe"), "Remove")
     parent.taps(parent.hears("for everyone?"), "Remove")
     parent.hears("no notes now")
     parent.says("90s of Mia")

@@ -48,7 +48,7 @@ def test_a_goal_is_followed_by_its_replay_but_not_in_a_short_reel():
     plays = [play("chance"), goal(), play("chance"), play("corner")]
     _, live, replay, *_ = reel(plays, "60s", heading=NAMED).shown
     assert (replay.speed, replay.play, replay.at) == (0.5, live.play, live.until)
-    assert live.start <= replay.start < live.moment - 1.9 < live.moment + 1.9 < replay.end <= live.end
+    assert (replay.start, replay.end) == pytest.approx((live.moment - 2, live.moment + 2))
     short = reel(plays, "20s", heading=NAMED)
     assert (short.replays, short.opening, short.closing) == ((), None, None)
     assert not reel([replace(goal(), vague=4)], "60s").replays

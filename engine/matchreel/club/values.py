@@ -1,6 +1,7 @@
 """What the club tells an interface: plain values, read at one instant."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -249,7 +250,8 @@ class Reel:
     @property
     def file_name(self) -> str:
         name = (self.outcome.name or self.outcome.heading) if self.outcome else ""
-        return safe_name(f"{name or 'reel'}.mp4".replace("\u2013", "-"))
+        words = re.findall(r"[\w-]+", name.replace("\u2013", "-"))
+        return safe_name(f"{' '.join(words) or 'reel'}.mp4")
 
     @property
     def table(self) -> bytes | None:
