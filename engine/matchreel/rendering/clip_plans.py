@@ -22,7 +22,7 @@ from matchreel.rendering.slow_motion import slowed
 from matchreel.rendering.steadying import with_shake
 from matchreel.video.frames import read_frames
 
-VERSION = 5
+VERSION = 3
 """Raised when the same plan would be drawn differently, so that no cached clip is used."""
 
 

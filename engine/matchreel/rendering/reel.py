@@ -29,6 +29,8 @@ from matchreel.video import ffmpeg
 ACTIVITY = "Making the reel"
 AT_ONCE = 2
 """One clip is encoded while the next one's decoder seeks."""
+LARGE_PIXELS = 4 * 10**6
+"""Steadying holds a second of frames, so sources this large are taken one at a time."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ def render_reel(
     rates = rates_within(most_bytes, cut_list.seconds, len(cut_list.shown), canvas.size_wh)
     canvas = replace(canvas, size_wh=rates.size_for(canvas.size_wh))
     plans = _plans(cut_list, match, canvas, materials)
+    at_once = AT_ONCE if all(plan.source.pixels < LARGE_PIXELS for plan in plans) else 1
     frames = sum(plan.count for plan in plans)
 
     def encode_all(encoder: Encoder, folder: Path) -> list[Path]:
@@ -71,7 +74,7 @@ def render_reel(
         def report(done: int) -> None:
             progress(ACTIVITY, min(done / frames, 0.99))
 
-        return map_in_threads(encode, range(len(plans)), AT_ONCE, report)
+        return map_in_threads(encode, range(len(plans)), at_once, report)
 
     progress(ACTIVITY, 0)
     with written_whole(target) as unfinished:

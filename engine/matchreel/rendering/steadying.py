@@ -21,7 +21,7 @@ NOBODY = np.zeros((0, 4))
 
 def with_shake(frames: Iterable[Pixels], fps: float) -> Iterator[tuple[Pixels, Floats]]:
     """Each frame, with the pan, tilt and roll by which it is off the camera's smooth path."""
-    reach = max(1, round(2.6 * SMOOTHING_SECONDS[1] * fps))
+    reach = max(1, round(2.2 * SMOOTHING_SECONDS[1] * fps))
     waiting: deque[Pixels] = deque()
     poses: list[Floats] = []
 

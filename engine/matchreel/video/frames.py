@@ -107,7 +107,9 @@ def picture_filters(
             "format=yuv420p",
         ]
     matrix = "bt709" if source.hdr_transfer else source.colour_matrix
-    steps += [f"{scale}:in_color_matrix={matrix}" if rgb else f"{scale}:out_range=tv"]
+    steps += [f"{scale}:out_range=tv"]
+    # Scaling and converting in one step takes twice as long.
+    steps += ["format=yuv420p", f"scale=iw:ih:eval=frame:in_color_matrix={matrix}"] * rgb
     blurred = f"scale=12:12:flags=area,scale={width}:{height},lutyuv=y=val/2"
     on_backdrop = f"split[a][b];[a]{blurred}[c];[c][b]overlay=(W-w)/2:(H-h)/2:eval=frame"
     steps += [on_backdrop, "format=rgb24"] if rgb and source.turns else []
