@@ -52,7 +52,8 @@ def test_the_main_job(sample, folder):
 
     cuts = json.loads((folder / "cuts.json").read_text())
     assert (cuts["request"]["seconds"], cuts["request"]["ranking"]) == (40, ["attack"])
-    (goal,) = [clip for clip in cuts["clips"] if clip["kind"] == "goal"]
+    goal, replay = (clip for clip in cuts["clips"] if clip["kind"] == "goal")
+    assert (goal["speed"], replay["speed"]) == (1, 0.5)
     (scored,) = sample_game().times("goal")
     assert goal["start"] + 3 < scored < goal["end"] - 1.5
     assert (goal["source"], goal["team"], goal["minute"]) == (0, "red", "2'")
@@ -97,7 +98,7 @@ def test_plays_draws_a_timeline_and_boxes(clip, folder):
     result = run_matchreel("plays", clip, "--timeline", "timeline.png", "--boxes", "boxes.mp4")
     assert "0:00" in result.stdout
     assert len(Image.open(folder / "timeline.png").getcolors(10**6)) > 50
-    run_matchreel("summarize", clip, "--ask", "no captions", "-o", "plain.mp4")
+    run_matchreel("summarize", clip, "--ask", "plain, no captions", "-o", "plain.mp4")
     boxes, plain = watch(folder / "boxes.mp4", 640), watch(folder / "plain.mp4", 640)
     assert boxes.seconds == pytest.approx(12)
     sky, players = slice(0, 40), slice(140, 260)
@@ -214,7 +215,7 @@ def test_add_puts_a_camera_card_into_the_library(halves, club, served, folder):
     owner.says("/matches")
     owner.taps(owner.hears("Which match"), "GX010001")
     owner.says("60s")
-    assert owner.gets_a_reel().fields["duration"] == 12
+    assert owner.gets_a_reel().fields["duration"] == 14  # with its opening card
     second = run_matchreel("serve")
     assert (second.returncode, "already" in second.stderr) == (1, True)
 

@@ -55,7 +55,7 @@ def test_bars_are_dropped(bars, saved, clip):
 
 def test_a_square_reel_from_between_bars_is_all_match(saved, tmp_path):
     path = saved("-t", 12, "-vf", "pad=640:1138:0:388")
-    matchreel.summarize([path], "4s square, no captions", tmp_path / "reel.mp4")
+    matchreel.summarize([path], "4s square, plain, no captions", tmp_path / "reel.mp4")
     assert watch(tmp_path / "reel.mp4").frames.mean(axis=(0, 2, 3)).min() > 50
 
 

@@ -67,7 +67,7 @@ def test_portrait_among_landscape_is_shown_whole(clip, tmp_path):
     )
     ffmpeg("-f", "lavfi", "-i", "color=d=5", blank)
     cut_list = matchreel.summarize(
-        [landscape, blank, portrait], "no captions", tmp_path / "reel.mp4"
+        [landscape, blank, portrait], "plain, no captions", tmp_path / "reel.mp4"
     )
 
     assert list(dict.fromkeys(clip.source.number for clip in cut_list.clips)) == [2, 0]
