@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from matchreel.domain.errors import RequestError
 from matchreel.domain.request import Request
 from matchreel.requests.echo import echo
-from matchreel.requests.lexicon import lexicon
+from matchreel.requests.language import languages, lexicon
 from matchreel.requests.reader import parse_request
 from matchreel.sports.soccer import SPORT
 
@@ -247,7 +247,7 @@ def test_any_length_in_any_form(total, form):
     assert (request.seconds, request.ranking) == (total, ["corner"])
 
 
-WORDS = sorted(" ".join(phrase) for phrase in lexicon(SPORT)) + ["3", "45", "3-1", "1:30", ","] * 40
+WORDS = sorted(" ".join(phrase) for phrase in lexicon(languages()[0], SPORT)) + ["3", "45", "3-1", "1:30", ","] * 40
 
 
 @pytest.mark.slow

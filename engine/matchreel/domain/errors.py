@@ -1,5 +1,7 @@
 """Refusals. Each message is one sentence for a parent: what happened, and what to do next."""
 
+from collections.abc import Sequence
+
 
 class MatchreelError(Exception):
     """The root of every error that a user is meant to read."""
@@ -27,6 +29,15 @@ class UnreachableError(LinkError):
 
 class RequestError(MatchreelError):
     """A request cannot be understood or met."""
+
+
+class AmbiguousError(RequestError):
+    """A request has several readings. Each of the `answers` is a message that says one of them."""
+
+    def __init__(self, question: str, answers: Sequence[str] = ()) -> None:
+        quoted = " or ".join(f'"{answer}"' for answer in answers)
+        super().__init__(f"{question} Say {quoted}." if answers else question)
+        self.answers = tuple(answers)
 
 
 class WhichTeamError(RequestError):

@@ -4,12 +4,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from matchreel.domain.errors import WhichTeamError
+from matchreel.domain.heading import Heading
 from matchreel.domain.kit import Team, team_in
 
 Shape = Literal["wide", "vertical", "square"]
 
 DEFAULT_SECONDS = 60.0
-LAST_CLIP = 0
+LAST_CLIP, THAT_CLIP = 0, -1
+"""The second is the reel's one clip of the kind in question."""
+LAST, WINNING = -1, -1000
+"""Places among plays that otherwise count from 1."""
 FINISH = ("zoom", "steady", "slow_motion", "cards", "scoreboard", "levelling")
 """The fields of a request that "plain" turns off."""
 US, THEM = "us", "them"
@@ -34,6 +38,15 @@ class Score:
     """Whose `scored` is, as in `PlayFilter.team`; None for a bare "3-1"."""
     scored: int
     conceded: int
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A part of the match, in seconds of the video, since the first kick-off, or from the end."""
+
+    start: float
+    end: float
+    clock: Literal["video", "match", "end"] = "video"
 
 
 @dataclass(frozen=True)
@@ -74,6 +87,13 @@ class Request:
     """Decibels."""
     music: str | None = None
     """Its name in the library."""
+    stretch: Stretch | None = None
+    count: int | None = None
+    """The most clips."""
+    places: tuple[int, ...] = ()
+    """Of the wished-for plays in order of time, the only ones to show."""
+    heading: Heading | None = None
+    """In place of the match's own."""
 
     @property
     def plain(self) -> bool:
@@ -110,6 +130,23 @@ class Label:
 
 
 @dataclass(frozen=True)
+class Nudge:
+    """Seconds by which a clip is to start and to end later."""
+
+    clip: int
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Missed:
+    """A play that the reel lacks, and whose time is known roughly at best."""
+
+    kind: str
+    stretch: Stretch | None = None
+
+
+@dataclass(frozen=True)
 class Corrections:
     """Changes to the reel before, whose clips count from 1, with `LAST_CLIP` for the last."""
 
@@ -123,6 +160,9 @@ class Corrections:
     """A clip, and where it is to start and end in its video."""
     slow: tuple[int, ...] = ()
     """Clips to replay in slow motion."""
+    nudges: tuple[Nudge, ...] = ()
+    missed: Missed | None = None
+    undo: bool = False
 
     def __bool__(self) -> bool:
         return self != Corrections()
@@ -137,6 +177,8 @@ class Corrections:
             self.additions + later.additions,
             trims=self.trims + later.trims,
             slow=self.slow + later.slow,
+            nudges=self.nudges + later.nudges,
+            missed=later.missed,
         )
 
 

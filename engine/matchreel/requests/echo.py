@@ -5,7 +5,8 @@ from dataclasses import replace
 from matchreel.domain import timecode
 from matchreel.domain.match import Sport
 from matchreel.domain.play import STILL
-from matchreel.domain.request import LAST_CLIP, THEM, US, Corrections, PlayFilter, Request, Score
+from matchreel.domain.request import LAST, LAST_CLIP, THAT_CLIP, THEM, US, WINNING, Corrections, PlayFilter, Request, Score, Stretch
+from matchreel.requests.meanings.plays import CLOCK_REACH, MINUTE_REACH, OPEN_END
 
 FINISH_WORDS = {
     "zoom": "zoom",
@@ -25,18 +26,23 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
         ranked = ", then ".join([head, *wishes[1:]])
         parts.append(f"all {' and '.join(wishes)}" if request.whole else ranked)
     elif request.whole:
-        parts.append("every play, without the waiting")
+        parts += ["every play, without the waiting"] * (not request.count)
     elif request.only:
         parts.append("only the clips that you keep")
     for wish in request.without:
         owner = f" by {wish.team}" if wish.team else ""
         parts.append(f"no {filter_words(replace(wish, team=None), sport)}{owner}")
+    if request.whole and (request.count or request.places):
+        parts[:1] = [_exact_words(request, sport)] + parts[:1] * (not wishes)
     optional = [
+        not request.whole and (request.count or request.places) and _exact_words(request, sport),
+        request.stretch and stretch_words(request.stretch, one=request.count == 1),
+        request.heading and request.heading.text,
         request.half and ("first half", "second half")[request.half - 1],
         request.season and "the whole season",
         request.our_colour and f"you are in {request.our_colour}",
         request.their_colour and f"they are in {request.their_colour}",
-        request.score and _score_words(request.score),
+        request.score and not (request.heading and request.heading.score) and _score_words(request.score),
         request.shape,
         not request.sound and "no sound",
         not request.captions and "no captions",
@@ -47,6 +53,14 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
     parts += [words for words in optional if words]
     parts += [f"keep {_clip(number)}" for number in corrections.keep]
     parts += [f"drop {_clip(number)}" for number in corrections.drop]
+    for nudge in corrections.nudges:
+        parts += [
+            f"{edge} {_clip(nudge.clip)} {abs(by):g} s {'later' if by > 0 else 'earlier'}"
+            for edge, by in (("start", nudge.start), ("end", nudge.end))
+            if by
+        ]
+    parts += ["undo"] * corrections.undo
+    parts += [f"look for {_a(sport.kind(corrections.missed.kind).label)}"] if corrections.missed else []
     parts += [f"replay {_clip(number)}" for number in corrections.slow]
     parts += [
         f"trim {_clip(number)} to {timecode.position(start)}-{timecode.position(end)}"
@@ -75,7 +89,36 @@ def _finish_words(request: Request) -> list[str]:
 
 
 def _clip(number: int) -> str:
-    return "the last" if number == LAST_CLIP else str(number)
+    return {LAST_CLIP: "the last", THAT_CLIP: "that"}.get(number, str(number))
+
+
+def _exact_words(request: Request, sport: Sport) -> str:
+    wish = request.wishes[0] if request.wishes else PlayFilter()
+    several = filter_words(replace(wish, team=None), sport)
+    single = sport.kind(wish.kind).label if wish.kind else "play"
+    whose = {US: "our", THEM: "their", None: "the"}.get(wish.team, f"{wish.team}'s")
+    if request.places:
+        named = {LAST: "last", WINNING: "winning", 1: "first", 2: "second", 3: "third"}
+        if len(request.places) > 1 and request.places[0] < 0:
+            return f"{whose} last {len(request.places)} {several}"
+        return f"{whose} {' and '.join(named.get(n, f'{n}th') for n in request.places)} {single}"
+    if request.count == 1:
+        return f"{whose} {'best ' * (not request.stretch)}{single}"
+    return f"{whose} best {request.count} {several}"
+
+
+def stretch_words(stretch: Stretch, *, one: bool = False) -> str:
+    start, end = stretch.start, stretch.end
+    if stretch.clock == "end":
+        return f"from the last {timecode.length(-start)}"
+    if stretch.clock == "match" and one:
+        return f"around minute {round((end - MINUTE_REACH) / 60 + 0.5)}"
+    if one:
+        return f"at {timecode.position(end - CLOCK_REACH)}"
+    said = timecode.position if stretch.clock == "video" else timecode.length
+    if end >= OPEN_END:
+        return f"from {said(start)} on"
+    return f"from {said(start)} to {said(end)}" if start else f"from the first {timecode.length(end)}"
 
 
 def filter_words(wish: PlayFilter, sport: Sport) -> str:

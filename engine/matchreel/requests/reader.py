@@ -1,43 +1,29 @@
-"""Reads a message: the grammar's rules in order, and those for the reel's length and form."""
+"""Reads a message. It takes what matters, passes over the rest, and asks only where it must."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
-from matchreel.domain import limits, timecode
+from matchreel.domain import limits
 from matchreel.domain.errors import RequestError
 from matchreel.domain.match import Sport
-from matchreel.domain.request import FINISH, Corrections, Request
-from matchreel.requests.corrections import read_corrections
-from matchreel.requests.filters import (
-    SWITCHES,
-    read_angles,
-    read_everything,
-    read_exclusions,
-    read_filters,
-)
-from matchreel.requests.lexicon import words_of
+from matchreel.domain.request import THEM, US, Corrections, Request
+from matchreel.requests.language import languages
+from matchreel.requests.meanings import MEANINGS
 from matchreel.requests.people import take_wearers
-from matchreel.requests.stream import KIND, LENGTH, NUMBER, TokenStream, seconds_in
-from matchreel.requests.teams import read_teams
-from matchreel.requests.tokens import tokens_of
+from matchreel.requests.phrases import Phrase, phrases_of
+from matchreel.requests.reading import Reading
+from matchreel.requests.refusals import CANNOT, check_own_sport, loose_word
+from matchreel.requests.tokens import UNKNOWN, Scan, known_words, scan
 
-BARE_SECONDS = range(15, 1000, 5)
-"""A number with no unit is seconds if it is one of these. Any other could be minutes or a count."""
-HARMLESS = {",", "and", "or", "then", "is", "on", "by", "all", "that", "against", "video", "shorts"}
+Topic = Literal["reel", "details", "help", "status", "scorers", "score", "thanks", "unclear"]
+QUESTIONS: tuple[Topic, ...] = ("scorers", "score", "status", "help")
 VOLUMES = (-24, 0)
 """Decibels. A reel is already as loud as phones play well."""
-NO_MUSIC = "I have no music of my own, so send me a music file for the reel."
-HINTS = {
-    "drop": '"drop 3"',
-    "cut": '"drop 3" or "20s shorter"',
-    "trim": '"trim 3 to 23:05-23:15"',
-    "keep": '"keep 2"',
-    "add": '"add 23:10"',
-    "at": '"add 23:10"',
-    "won": '"we won 3-1"',
-    "lost": '"we lost 1-3"',
-}
+TALK = {"wishes", "switch", "score", "colour", "season", "half", "place", "nth", "moment", "same"}
+TALK |= {"stranger", "skipped", "bare_number", "whole", "brief", "details", "nothing", ""}
+"""The meanings that also turn up in talk of the match, as in "what a goal!"."""
+FACTS = {"heading", "score", "our_colour", "their_colour"}
 
 
 @dataclass(frozen=True)
@@ -50,6 +36,13 @@ class ParsedRequest:
     corrections: Corrections
     follows: bool
     """Whether it only makes sense as a change to the reel before."""
+    topic: Topic = "reel"
+    """With any other than "reel" or "details", it states nothing."""
+    remarks: tuple[str, ...] = ()
+    """Sentences about what will not be done."""
+    firm: bool = False
+    """Whether it is an order even among other parents, where "we won 3-1" is not."""
+    unknown_words: int = 0
 
     def following(self, earlier: Request) -> Request:
         """The earlier request with this message's changes."""
@@ -63,6 +56,8 @@ class ParsedRequest:
         if "volume" in self.fields:
             volume = min(max(earlier.volume + self.stated.volume, VOLUMES[0]), VOLUMES[1])
             request = replace(request, volume=volume)
+        if "wishes" in self.fields:  # "the first goal" says nothing of the corners asked for next
+            request = replace(request, count=self.stated.count, places=self.stated.places)
         seconds = request.seconds * self.corrections.stretch + self.corrections.extra_seconds
         if "seconds" in self.fields:
             return replace(request, whole=False)
@@ -73,86 +68,101 @@ class ParsedRequest:
 
 
 def parse_request(text: str, sport: Sport, people: Collection[str] = ()) -> ParsedRequest:
-    """Raises a question unless every word is understood. `people` are those in the notes."""
-    example = f'"{sport.example}"'
+    """Raises a question or a plain no, where no reel would be right. `people` are in the notes."""
     if len(text) > limits.REQUEST_CHARACTERS:
-        raise RequestError(f"That request is too long for me; could you say it like {example}?")
-    wearing, text = take_wearers(text, words_of(sport))
-    stream = TokenStream(tokens_of(text, sport, people))
+        raise RequestError(f'That request is too long for me, so say it like "{sport.example}".')
+    wearing, text = take_wearers(text, known_words(languages()[0], sport))
+    scanned = scan(text, sport, people)
+    phrases, reading = phrases_of(scanned.tokens, scanned.language.patterns), Reading(sport)
+    for phrase in (phrase for phrase in phrases if phrase.meaning):
+        MEANINGS[phrase.meaning](reading, phrase)
     if wearing:
-        stream.stated["wearing"] = wearing
-    stream.refuse("shortest ", "I can only put the longest first; could you ask without that?")
-    waitless, whole = stream.take("everything "), read_everything(stream)
-    _join_numbers(stream)
-    corrections = read_corrections(stream, sport)
-    read_teams(stream, sport)
-    read_angles(stream)
-    _read_length(stream, sport)
-    read_exclusions(stream, sport)
-    _read_form(stream)
-    read_filters(stream, whole=whole)
-    if waitless and not stream.stated.keys() & {"seconds", "wishes"}:
-        stream.stated |= {"wishes": (), "only": False, "whole": True}
-    follows = bool(stream.take("(?:keep )?same ") or corrections)
-    if left := [token for token in stream.rest.split() if token not in HARMLESS]:
-        word = {"sec": "seconds", "min": "minutes", "lead": "first"}.get(left[0], left[0])
-        hint = HINTS.get(word, example)
-        raise RequestError(
-            f'I could not tell what "{word}" goes with; could you say it like {hint}?'
-        )
-    return ParsedRequest(Request(**stream.stated), frozenset(stream.stated), corrections, follows)
+        reading.stated["wearing"] = wearing
 
+    unknown = sum(token.name in UNKNOWN for token in scanned.tokens)
+    firm = any(p.meaning not in TALK or p["only"] or p["lead"] or p["every"] for p in phrases)
+    cannot = [sentence for cue, sentence in CANNOT.items() if cue in scanned.cues]
+    if cannot and not (firm and not reading.doubts):
+        raise RequestError(" ".join(cannot))
+    if topic := _other_topic(scanned, phrases, reading, firm=firm, blank=not text.strip()):
+        if topic == "unclear":
+            check_own_sport(scanned.tokens, sport)
+        return ParsedRequest(Request(), frozenset(), Corrections(), False, topic, (), False, unknown)
 
-def _join_numbers(stream: TokenStream) -> None:
-    stream.take(r"([2-9])0 ([1-9]) (?=sec|min)", r"\1\2 ")  # forty five
-    stream.take(r"(\d+) (?:(?:and )?half min |min and half )", r"\1.5 min ")
-    stream.take(r"min and half ", "1.5 min ")
-    stream.take(r"(\d+ min )(?:and )?([0-5]?\d )(?!sec|min|is|and \d)", r"\1\2sec ")
-    stream.take(r"\d+-(\d+ (?:sec|min) )", r"\1")  # of a range, the reel may take the most
-
-
-def _read_length(stream: TokenStream, sport: Sport) -> None:
-    stream.refuse(
-        rf"(?:last |(?:^|(?<=, )|only |by )first ){LENGTH}",
-        'Of the match I can take the "first half" or the "second half"; which would you like?'
-        if sport.half_minutes
-        else f'I choose from the whole match; could you say it like "{sport.example}"?',
+    check_own_sport(scanned.tokens, sport)
+    _settle_wishes(reading, phrases)
+    stated, corrections = reading.defaults | reading.stated, reading.corrections
+    if both := set(corrections.keep) & set(corrections.drop):
+        raise RequestError(f"That both keeps and drops {min(both)}; which do you want?")
+    if doubt := next(iter(reading.doubts), None) or loose_word(phrases, sport):
+        raise doubt
+    remarks = tuple(dict.fromkeys(cannot or reading.remarks))
+    wants_reel = any(token.name in ("reel", "bits", "video") for token in scanned.tokens)
+    if remarks and not (stated or corrections or wants_reel):
+        raise RequestError(" ".join(remarks))
+    only_facts = "heading" in stated and stated.keys() <= FACTS and not (corrections or wants_reel)
+    return ParsedRequest(
+        Request(**stated),
+        frozenset(stated),
+        corrections,
+        reading.follows or bool(corrections),
+        "details" if only_facts else "reel",
+        remarks,
+        firm or ("ask" in scanned.cues and "praise" not in scanned.cues),
+        unknown,
     )
-    stream.refuse(rf"cut {LENGTH}", f"Is that the new length? If not, say it like {HINTS['cut']}.")
-    stream.refuse(
-        r"(?:at|add) (?:kind:\S+ )?\d", f"To add a moment, give its time: {HINTS['add']}."
-    )
-    for found in stream.take(rf"(?:only |keep )?({LENGTH}|{NUMBER})"):
-        seconds = seconds_in(found[1])
-        if seconds > limits.REEL_SECONDS:
-            raise RequestError("A reel can be 20 minutes at most, so ask for less.")
-        if re.fullmatch(NUMBER, found[1]) and seconds not in BARE_SECONDS:
-            number = found[1].strip()
-            raise RequestError(
-                f'What does {number} stand for: a length such as "{number} min", or a clip, as in '
-                f'"keep {number}"?'
-            )
-        if seconds < limits.SHORTEST_SECONDS:
-            raise RequestError(
-                f"A reel of {timecode.length(seconds)} is too short, so ask for more."
-            )
-        stream.state("seconds", seconds, "lengths")
 
 
-def _read_form(stream: TokenStream) -> None:
-    stream.refuse("(?:add )?music ", NO_MUSIC)
-    for found in stream.take(f"(?:keep |add )?({'|'.join(SWITCHES)}) "):
-        stream.state(found[1], True, f"answers about {found[1].replace('_', ' ')}")
-    if stream.stated.get("replays"):
-        stream.stated.setdefault("slow_motion", True)
-    if stream.take("plain "):
-        stream.stated = dict.fromkeys(FINISH, False) | stream.stated
-    for found in stream.take(r"volume:(\S+) "):
-        stream.state("volume", int(found[1]), "volumes")
-    for found in stream.take(r"(?<!no )shape:(\w+) "):
-        stream.state("shape", found[1], "shapes")
-    stream.take(rf"only (half:\d )(?={KIND})", r"\1, only ")
-    for found in stream.take(r"(?<!no )(?:only )?half:(\d) (?:only )?", ""):
-        stream.state("half", int(found[1]), "halves")
-    if stream.take("(?:by )?season "):
-        stream.stated["season"] = True
+def _other_topic(
+    scanned: Scan, phrases: Sequence[Phrase], reading: Reading, *, firm: bool, blank: bool
+) -> Topic | None:
+    """None for a request."""
+    cues, names = scanned.cues, {token.name for token in scanned.tokens}
+    asks, praises = "ask" in cues, "praise" in cues
+    question = next((topic for topic in QUESTIONS if topic in cues), None)
+    if question and not (firm and asks and question != "help") and not reading.corrections:
+        return question
+    if firm or blank or "heading" in reading.stated or "wearing" in reading.stated:
+        return None
+    meant = names & {"reel", "bits", "video"} or any(p.meaning not in ("", "nothing") for p in phrases)
+    strange = sum(token.name in UNKNOWN for token in scanned.tokens)
+    if meant and (asks or (not praises and strange <= max(1, len(scanned.tokens) // 3))):
+        return None
+    if not praises and not strange and names & {"drop", "cut", "trim", "keep", "add"}:
+        return None  # so that it is asked about
+    return "thanks" if praises or not scanned.tokens else "unclear"
+
+
+def _settle_wishes(reading: Reading, phrases: Sequence[Phrase]) -> None:
+    about_clips = any(p["clips"] or p.meaning in ("label", "missed", "add") for p in phrases)
+    if about_clips and not reading.only:  # "drop 3, it is only a corner" asks for no corners
+        reading.others = [] if not reading.leading else reading.others
+    stated, wishes = reading.stated, list(dict.fromkeys(reading.leading + reading.others))
+    score = stated.get("score")
+    ours = any(w.team == US for w in wishes) or (score and score.team == US)
+    bare = [w for w in reading.others if w.team not in (None, US, THEM) and not w.kind]
+    if ours and bare and "our_colour" not in stated and not bare[0].directions:
+        stated["our_colour"] = bare[0].team  # our attacks, in red
+        wishes.remove(bare[0])
+    # Beside other wishes, "our team" or a colour says whose match it is, not what to show.
+    wishes = [w for w in wishes if w.kind or w.person or w.directions or w.longest] or wishes
+    if reading.only and wishes and all(wish.team == US for wish in wishes) and "without" in stated:
+        stated["without"] = tuple(w for w in stated["without"] if w.team != THEM)  # said twice
+    if clash := set(wishes) & set(stated.get("without", ())):
+        kind = next(iter(clash)).kind or "those plays"
+        raise RequestError(f"That asks both for and against {kind}; which do you want?")
+    alone = reading.defaults.pop("whole", False) and not (stated or wishes or reading.defaults)
+    alone = alone and not any(p.tokens[0].name in ("best", "bits", "reel") for p in phrases)
+    ranked = bool(reading.leading) or any(p.tokens[0].name == "then" for p in phrases)
+    whole = (reading.every or alone) and "seconds" not in stated
+    whole = whole and (not ranked or "count" in stated or reading.only)
+    if whole:
+        reading.defaults.pop("seconds", None)
+    # Nobody who asks for their child's or their team's plays wants them filled out with others.
+    personal = not reading.leading and all(w.person or (w.team and not w.kind) for w in wishes)
+    only = reading.only or any(not p.meaning and p.tokens[0].name == "only" for p in phrases)
+    if wishes:
+        only = only or personal or (whole and not reading.leading)
+        stated |= {"wishes": tuple(wishes), "only": only, "whole": whole}
+    elif whole:
+        stated |= {"wishes": (), "only": False, "whole": True}

@@ -1,92 +1,151 @@
-"""Turns typed text into the grammar's tokens, forgiving case, punctuation and small typos."""
+"""Turns typed text into tokens, forgiving case, punctuation and small typos."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 
-from rapidfuzz import fuzz, process
+import jellyfish
 from rapidfuzz.distance import OSA
 
 from matchreel.domain.errors import RequestError
-from matchreel.domain.match import EXAMPLE_NAME, Sport
-from matchreel.requests.lexicon import FILLER, NUMBERS, kind_words_of, lexicon, words_of
-from matchreel.requests.people import phrases_for
+from matchreel.domain.match import Sport
+from matchreel.requests.language import Language, Lexicon, languages, lexicon
+from matchreel.requests.people import NAMES_TOO, phrases_for
 from matchreel.sports import all_sports
 
-LONGEST_PHRASE = 4
+LONGEST_PHRASE = 6
+UNKNOWN = ("_", "wish", "name", "who", "owner")
+"""Tokens of words that are not in the lexicon: any word, one after "of", one with a capital, one
+with both, and one with an apostrophe."""
 WORD = re.compile(
     r"""
-      \d+(?::\d+)+                    # 1:30
-    | \d+-\d+                         # 3-1
+      (?P<age>\b(?:u-?|under[ -](?=\d+s?\ (?:game|match|team|boys|girls)))\d\d?s?\b)
+    | (?P<clock>\d+(?::[0-5]\d){1,2}(?!\d))
+    | (?P<pair>\d+[-:]\d+)
+    | (?P<nth>\d+)(?:st|nd|rd|th)\b(?!\ half)
     | [12](?:st|nd)\b
-    | \d+(?:\.\d+)?
-    | [^\W\d_]+
-    | [,;.!?\n]
+    | (?P<n>\d+(?:\.\d+)?)
+    | [^\W\d_]+(?:'[^\W\d_]+)*
+    | (?P<stop>[,;.!?\n:])
     """,
-    re.VERBOSE,
+    re.VERBOSE | re.IGNORECASE,
 )
-REWRITES = [
-    (r"[\u2018\u2019\u02bc`\u2032]", "'"),
-    (r"[\u2010-\u2015\u2212]", "-"),
-    (r"\bwe're\b", "we are"),
-    (r"(?<=\d)(?:''|[\"\u201d])(?!\w)", " sec "),
-    (r"\b(add\b[^,\d]*\d+)'", r"\1 timestamp"),  # a match minute is not a time in the video
-    (r"(?<=\d)'", " min "),
-    (r"\bu-?\d+s?\b|\bunder[ -]\d+s? (?=game|match|team|boys|girls)", " "),  # an age group
-    (r"(?<!keep it )\bat(?= \d+(?::\d\d| ?min))", " timestamp "),
-    (r"\b(\d)\.(15|30|45)(?= ?m)", r"\1:\2"),  # 1.30 min
-    (r"\bthe first(?= \w+ (?:min|sec))", " last "),
-    (r"(?:\bclips?|#) ?(?=\d+\b(?![.:]\d| ?(?:s|m|sec\w*|min\w*)\b))", " number "),
-    (r"(?<=\d)\s*\u00b0", " degrees "),
-    (r"(?<=\d),(?=\d\s*m)", "."),  # 1,5 min
-    (r"(?<![\d.])\.(?=\d+\s*m)", " 0."),  # .5 min
-    (r"(?<=\d) to (?=\d+:\d\d ?(?:-|to) ?\d+:)", " "),  # trim 3 to 1:20-1:31
-    (r"(?<=\d)(?:\s*-\s*| to )(?=\d)", "-"),
-    (r"\b1/2\b|\b1\u20442\b", " half "),
-    (r"(?<!add )(?<!timestamp  )\b9:16\b", "vertical"),
-    (r"\b16:9\b", "wide"),
-    (r"\b(\d+)(?:st|nd|rd|th) (?:clip|one)\b", r" number \1 "),
-    (r"'s\b", "s"),
-    (r"'", ""),
-    (r"->|>|\u2192", " then "),
-    (r"[&+]", " and "),
-    (r"=", " is "),
-]
+QUOTES = str.maketrans("\u2018\u2019\u02bc`\u2032\u00b4\u2010\u2011\u2012\u2013\u2014\u2212", "''''''------")
+OTHER_LANGUAGE = 'I only read English, sorry. Try something short, such as "{}".'
 
 
-def tokens_of(text: str, sport: Sport, people: Collection[str] = ()) -> str:
-    """The tokens, each with a space after it. Raises a question for a word that means nothing."""
-    text = unicodedata.normalize("NFKD", text.replace("\u00b4", "'")).casefold()
-    text = "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf"))
-    if kind := sport.scoring_kind:  # "the first goal" is no ranking
-        text = re.sub(rf"\bthe first(?= {kind.label}\b)", " last ", text)
-    for pattern, replacement in REWRITES:
-        text = re.sub(pattern, replacement, text)
-    phrases = phrases_for(people, words_of(sport)) | lexicon(sport)
-    known = {word for phrase in phrases for word in phrase}
-    typed = WORD.findall(text)
-    own, foreign = kind_words_of(sport), _foreign(sport).keys() - known
-    # Another sport's word is no slip for a common one: "sacks" are not socks.
-    words = [_spelt(w, own if w in foreign else known) if w.isalpha() else w for w in typed]
+@dataclass(frozen=True)
+class Token:
+    name: str
+    typed: str
 
-    tokens: list[str] = []
+    @property
+    def category(self) -> str:
+        return self.name.partition(":")[0]
+
+    @property
+    def value(self) -> str:
+        return self.name.partition(":")[2]
+
+
+@dataclass(frozen=True)
+class Scan:
+    language: Language
+    tokens: tuple[Token, ...]
+    cues: frozenset[str]
+
+
+def scan(text: str, sport: Sport, people: Collection[str] = ()) -> Scan:
+    """In the language that knows most of the words. Raises if it is one with no file."""
+    text = unicodedata.normalize("NFKC", text.translate(QUOTES))
+    text = "".join(c for c in text if unicodedata.category(c) != "Cf")
+    scans = (_scan(text, language, sport, people) for language in languages())
+    best = min(scans, key=lambda found: sum(t.name in UNKNOWN for t in found.tokens))
+    words = [plain(word) for word in re.findall(r"[^\W\d_]+", text)]
+    marks = set(words) & best.language.listed("foreign") - known_words(best.language, sport)
+    strange = [t for t in best.tokens if t.name in UNKNOWN and not plain(t.typed).isascii()]
+    if len(marks) > (len(words) > 4) or 2 * len(strange) > len(words):
+        raise RequestError(OTHER_LANGUAGE.format(sport.example))
+    return best
+
+
+def plain(word: str) -> str:
+    letters = unicodedata.normalize("NFKD", word.casefold().replace("'", "").replace("\u0142", "l"))
+    return "".join(c for c in letters if unicodedata.category(c) != "Mn")
+
+
+def known_words(language: Language, sport: Sport) -> frozenset[str]:
+    phrases = (*lexicon(language, sport), *language.cues)
+    return frozenset(word for phrase in phrases for word in phrase) | language.listed("polite")
+
+
+def _scan(text: str, language: Language, sport: Sport, people: Collection[str]) -> Scan:
+    for pattern, replacement in language.table["spellings"]:
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    known = known_words(language, sport)
+    phrases = {**phrases_for(people, known), **lexicon(language, sport)}
+    meant = {word for phrase, token in phrases.items() if token for word in phrase}
+    others = {word for other in all_sports() for k in other.kinds for word in k.phrases}
+    found = list(WORD.finditer(text))
+    words = [plain(match[0]) for match in found]
+    cues = frozenset(_cues(words, language.cues))
+
+    polite, shouted = language.listed("polite"), text.isupper()
+    kept = [(m, word) for m, word in zip(found, words, strict=True) if word not in polite]
+    found, words = [m for m, _ in kept], [word for _, word in kept]
+    named = [
+        not shouted and match[0][0].isupper() and at > 0 and not found[at - 1]["stop"]
+        for at, match in enumerate(found)
+    ]
+    # A name is no slip, and nor is another sport's word: "sacks" are not socks.
+    words = [
+        word if word in known or word in others or (capital and len(word) < 7) else _spelt(word, meant)
+        for word, capital in zip(words, named, strict=True)
+    ]
+    return Scan(language, tuple(_tokens(found, words, named, phrases, known)), cues)
+
+
+def _cues(words: Sequence[str], cues: Lexicon) -> Iterator[str]:
+    for at in range(len(words)):
+        rows = (tuple(words[at : at + size]) for size in range(1, LONGEST_PHRASE + 1))
+        yield from (cues[row] for row in rows if row in cues)
+
+
+def _tokens(
+    found: Sequence[re.Match[str]],
+    words: Sequence[str],
+    named: Sequence[bool],
+    phrases: Lexicon,
+    known: Collection[str],
+) -> Iterator[Token]:
     at = 0
     while at < len(words):
         sizes = range(min(LONGEST_PHRASE, len(words) - at), 0, -1)
         size = next((n for n in sizes if tuple(words[at : at + n]) in phrases), 0)
+        match, typed = found[at], " ".join(m[0] for m in found[at : at + (size or 1)])
+        if size == 1 and named[at] and words[at] in NAMES_TOO and not phrases[(words[at],)]:
+            size = 0  # highlights of Will
         if size:
-            tokens.append(phrases[tuple(words[at : at + size])])
-        elif words[at][0].isalpha() or words[at].endswith(("st", "nd")):
-            raise _question(typed[at], phrases, sport, _is_a_name(words, at))
+            names = phrases[tuple(words[at : at + size])].split()
+        elif match.lastgroup in ("stop", "age"):
+            names = ["," if match["stop"] else "age"]
+        elif match.lastgroup:
+            number = match[match.lastgroup]
+            names = [f"{match.lastgroup}:{number.replace(':', '-') if match['pair'] else number}"]
+        elif words[at] in known and not named[at] and words[at - 1 : at] != ["no"]:
+            names = []  # it is part of a cue or of a longer phrase
+        elif typed.casefold().endswith("'s"):
+            names = ["owner"]
         else:
-            tokens.append(words[at] if words[at][0].isdigit() else ",")
+            names = [UNKNOWN[2 * named[at] + (words[at - 1 : at] == ["of"])]]
+        yield from (Token(name, typed * (not n)) for n, name in enumerate(names))
         at += size or 1
-    return "".join(f"{token} " for token in tokens if token != FILLER)
 
 
 def _spelt(word: str, known: Collection[str]) -> str:
     """The known word that this one is a slip for, or the word itself."""
-    if word in known or len(word) < 4:
+    if len(word) < 4 or not word.isalpha():
         return word
     near = [other for other in known if len(other) >= 4 and _is_slip(word, other)]
     # Between equals, a letter left out is likelier than a wrong one.
@@ -96,41 +155,12 @@ def _spelt(word: str, known: Collection[str]) -> str:
 
 
 def _is_slip(typed: str, meant: str) -> bool:
-    """A wrong letter in a short word makes another word: "foul" is not four, nor "Fred" red."""
-    slips = 1 if len(typed) < 8 else 2
-    if meant in NUMBERS or OSA.distance(typed, meant, score_cutoff=slips) > slips:
-        return False
-    if sorted(typed) == sorted(meant):
+    """Most short words are one letter from another word: "foul" is not four, nor "goes" goals."""
+    slips = 1 if len(typed) < 10 else 2
+    if len(typed) > 7 and jellyfish.metaphone(typed) == jellyfish.metaphone(meant):
         return True
-    return typed[0] == meant[0] and (len(typed) != len(meant) or len(typed) > 4)
-
-
-def _is_a_name(words: list[str], at: int) -> bool:
-    return words[at - 1 : at] == ["of"] or words[at + 1 : at + 2] == ["first"]
-
-
-def _foreign(sport: Sport) -> dict[str, Sport]:
-    """The other sports' words for their plays."""
-    others = (other for other in reversed(all_sports()) if other != sport)
-    return {word: other for other in others for word in kind_words_of(other)}
-
-
-def _question(
-    word: str, phrases: Mapping[tuple[str, ...], str], sport: Sport, name: bool
-) -> RequestError:
-    if other := _foreign(sport).get(word):
-        return RequestError(
-            f'I could not place "{word}", as I take this video for {sport.label}; could you add '
-            f'"{other.label}" if it is that, or say it like "{sport.example}"?'
-        )
-    meaningful = sorted(" ".join(phrase) for phrase, token in phrases.items() if token != FILLER)
-    shown = word[:40]
-    if close := process.extractOne(word, meaningful, scorer=fuzz.ratio, score_cutoff=76):
-        return RequestError(f'I could not place "{shown}"; did you mean "{close[0]}"?')
-    if name:
-        example = sport.note_example.replace(EXAMPLE_NAME, shown.title())
-        return RequestError(
-            f'I could not place "{shown}"; if that is a player, could you give me match notes '
-            f'that name them, such as "{example}"?'
-        )
-    return RequestError(f'I could not place "{shown}"; could you say it like "{sport.example}"?')
+    if OSA.distance(typed, meant, score_cutoff=slips) > slips:
+        return False
+    if sorted(typed) == sorted(meant) or re.sub(r"(.)\1", r"\1", typed) == re.sub(r"(.)\1", r"\1", meant):
+        return True
+    return typed[0] == meant[0] and min(len(typed), len(meant)) >= 6 and not typed.startswith(meant)

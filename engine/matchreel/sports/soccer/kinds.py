@@ -41,7 +41,7 @@ DEFENDING = PlayKind(
     "defensive play",
     "defending",
     worth=10,
-    words="defence, defense, defensive, defend, tackle, tackles, blocks",
+    words="defence, defense, defensive, defend, tackle, tackles, blocks, clearances, interceptions",
     against=("attack", "corner"),
 )
 SAVE = PlayKind(
@@ -115,7 +115,7 @@ PENALTY = PlayKind(
     "penalty",
     "penalties",
     worth=30,
-    words="pen, pens, penalty kick, penalty kicks",
+    words="pen, pens, pk, pks, spot kick, spot kicks, shootout, penalty shootout, penalty kick, penalty kicks",
     within=("restart",),
     stand_in="restart",
     opens=True,
