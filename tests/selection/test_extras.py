@@ -1,18 +1,21 @@
 """Cards, slow replays and the score: when a reel has them, and what they may cost."""
 
 from dataclasses import replace
+from datetime import datetime
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from matchreel.domain.cut_list import Draft
+from matchreel.domain.footage import Footage
 from matchreel.domain.heading import Heading
 from matchreel.domain.request import Request
 from matchreel.editing.corrections import edit
 from matchreel.rendering.exports import cut_list_json
 from matchreel.requests.reader import parse_request
 from matchreel.sports.soccer import SPORT
+from simulation.measured import source
 from simulation.plays import match_of, play
 
 NAMED = Heading("Tigers", "Rovers", "2\u20131")
@@ -62,11 +65,12 @@ def test_a_goal_is_followed_by_its_replay_but_not_in_a_short_reel():
         ("no slow motion", []),
         ("with slow motion", ["chance", "goal"]),
         ("replay 3", ["goal", "corner"]),
+        ("replay 1 and 3", ["chance", "goal", "corner"]),
         ("plain, 3 in slow motion", ["corner"]),
     ],
 )
 def test_which_clips_are_replayed(ask, replayed):
-    cut_list = reel([play("chance"), goal(), play("corner")], f"70s, {ask}")
+    cut_list = reel([play("chance"), goal(), play("corner")], f"80s, {ask}")
     assert [clip.play.kind.name for clip in cut_list.replays] == replayed
 
 
@@ -93,3 +97,14 @@ def test_a_score_is_shown_only_as_far_as_it_adds_up(teams, ask, heading, result,
     line = cut_list.scoreline
     assert (line and line.result, line and [side for _, side in line.goals]) == (result, sides)
     assert bool(cut_list.closing) == bool(result)
+
+
+@pytest.mark.parametrize(
+    ("years", "said"),
+    [([2026], "9 May 2026"), ([2026, None], ""), ([2026, 2025], ""), ([2000], "")],
+)
+def test_a_date_is_shown_only_if_every_file_has_it(years, said):
+    days = [year and datetime(year, 5, 9, 12).astimezone() for year in years]
+    parts = tuple(source(40, number, recorded_at=day) for number, day in enumerate(days))
+    cut_list = reel([play("chance")], "30s", heading=NAMED, footage=Footage(parts, None))
+    assert cut_list.opening.below == said

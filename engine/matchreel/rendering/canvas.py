@@ -1,5 +1,6 @@
 """The reel's size and frame rate, and how a frame is put on it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from matchreel.video.frames import fit_size
 
 USUAL_SIDES, FULL_SIDES = (1280, 720), (1920, 1080)
 MOST_ENLARGED = 2.0
+FAIR_SHARE = 0.5
 BACKDROP_PIXELS = 24
 """A picture that does not fill the canvas sits on a copy of itself, shrunk to this to blur it."""
 BACKDROP_LIGHT = 0.45
@@ -27,11 +29,14 @@ class Canvas:
 
 
 def canvas_for(clips: Sequence[Clip], request: Request) -> Canvas:
-    """It takes after the kind of source that fills most of the reel."""
+    """It takes after the largest source that fills a fair part of the reel."""
     seconds: dict[tuple[int, int], float] = defaultdict(float)
     for clip in clips:
         seconds[clip.source.size_wh] += clip.seconds
-    width, height = max(seconds, key=seconds.__getitem__)
+    upright = sum(share for (w, h), share in seconds.items() if h > w) > sum(seconds.values()) / 2
+    alike = {size: share for size, share in seconds.items() if (size[1] > size[0]) == upright}
+    fair = (size for size, share in alike.items() if share >= FAIR_SHARE * max(alike.values()))
+    width, height = max(fair, key=math.prod)
     fps = max(frame_rate(clip.source) for clip in clips)
     long, short = FULL_SIDES if request.full_quality else USUAL_SIDES
     if request.shape is None or (request.shape == "wide" and width > height):
@@ -65,7 +70,7 @@ def drawn(frame: Pixels, to_frame: Floats, covered: Floats, size_wh: tuple[int, 
         moved,
         (right - left, bottom - top),
         flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR,
-        borderMode=cv2.BORDER_REPLICATE,
+        borderMode=cv2.BORDER_REFLECT,
     )
     if picture.shape[1::-1] == size_wh:
         return picture

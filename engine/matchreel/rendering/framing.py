@@ -13,7 +13,7 @@ from matchreel.rendering.canvas import MOST_ENLARGED, Canvas
 PAN_HOLD_SECONDS, PAN_GLIDE_SECONDS = 0.9, 0.6
 ZOOM_HOLD_SECONDS, ZOOM_GLIDE_SECONDS = 1.3, 1.0
 """The view makes room so long before and after it is needed, and eases in and out over so long."""
-STEADYING_ROOM = 0.025
+STEADYING_ROOM = 0.032
 """The share of each side that is kept back, for the view to move in against the shake."""
 WORTH_ZOOMING = 0.85
 """A steady picture of which more than this is needed is left as it is."""

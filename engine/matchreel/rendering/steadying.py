@@ -14,7 +14,7 @@ MEASURED_SIDE = 640
 SMOOTHING_SECONDS = (0.16, 0.42)
 """What is faster than the first is tremor. What is slower than the second is meant, and stays."""
 RENEW_SECONDS = 0.7
-MOST_SHAKE = np.array([0.035, 0.022, 0.025])
+MOST_SHAKE = np.array([0.028, 0.018, 0.02])
 """The most that is taken out: of pan and tilt in picture units, and of roll in radians."""
 NOBODY = np.zeros((0, 4))
 

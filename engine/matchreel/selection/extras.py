@@ -12,7 +12,10 @@ from matchreel.selection.lengths import core_tenths, tenths
 
 Lengths = dict[Play, int]
 """In tenths of a second."""
-CARDS_FROM_SECONDS = 25
+CARDS_FROM_SECONDS, CARDS_FROM_PLAYED = 25, 12
+"""The length that was asked for, and the seconds of play that there are to fill it."""
+FIRST_YEAR = 2005
+"""An earlier date is a camera's clock that was never set."""
 OPENING_SECONDS, CLOSING_SECONDS = 2.0, 2.5
 SPEED, REPLAYED = 0.5, (-2.0, 2.0)
 """A replay shows these seconds around the key moment."""
@@ -38,18 +41,20 @@ def choices(
     match: Match,
     request: Request,
     seconds: float,
-    chosen: Collection[Play],
+    chosen: Lengths,
     slowed: Sequence[Play],
     scoreline: Scoreline | None,
 ) -> Iterator[Extras]:
     """From the most to the least, for a reel of the `chosen` plays. `slowed` are asked for."""
     worthy = [play for play in chosen if play not in slowed and _deserves(play, match, request)]
     worthy.sort(key=lambda play: (-play.worth, -play.moment))
-    room = max(0, int(REPLAYS_SHARE * seconds / REPLAY_SECONDS) - len(slowed))
+    played = sum(chosen.values()) / 10
+    room = int(REPLAYS_SHARE * min(seconds, played / (1 - REPLAYS_SHARE)) / REPLAY_SECONDS)
+    room = max(room, bool(request.slow_motion) or REPLAYS_SHARE * seconds >= REPLAY_SECONDS)
     replayed = (*(play for play in slowed if play in chosen), *worthy[:room])
     extras = Extras(replayed=replayed)
-    if request.cards and seconds >= CARDS_FROM_SECONDS:
-        extras = Extras(_opening(match, request), _closing(scoreline), replayed)
+    if request.cards and seconds >= CARDS_FROM_SECONDS and played >= CARDS_FROM_PLAYED:
+        extras = Extras(_opening(match, request), _closing(scoreline, request), replayed)
     for count in range(len(replayed), len(slowed) - 1, -1):
         yield replace(extras, replayed=replayed[:count])
     for count in range(len(slowed), 0, -1):
@@ -80,7 +85,8 @@ def replay_of(clip: Clip) -> Clip:
     length = REPLAYED[1] - REPLAYED[0]
     start = min(max(clip.moment + REPLAYED[0], clip.start), clip.end - length)
     start = round(max(0, start), 3)
-    why = "a slow-motion replay"
+    # In whole twentieths, so that it lasts whole tenths of the reel.
+    length, why = min(length, int(20 * (clip.source.seconds - start)) / 20), "a slow-motion replay"
     return replace(
         clip,
         start=start,
@@ -106,7 +112,7 @@ def _deserves(play: Play, match: Match, request: Request) -> bool:
 def _opening(match: Match, request: Request) -> Card | None:
     filmed = {part.recorded_on for part in match.footage.parts}
     days = sorted(filter(None, filmed))
-    sure = None not in filmed if request.season else len(days) == 1
+    sure = None not in filmed and days[0].year >= FIRST_YEAR and (request.season or len(days) == 1)
     when = " \u2013 ".join(dict.fromkeys(map(_day_words, days[:1] + days[-1:]))) * sure
     if request.season:
         return Card(OPENING_SECONDS, home="Season highlights", below=when)
@@ -116,8 +122,8 @@ def _opening(match: Match, request: Request) -> Card | None:
     return Card(OPENING_SECONDS, "Highlights" * bool(home or away), home, away, below=when)
 
 
-def _closing(scoreline: Scoreline | None) -> Card | None:
-    if not scoreline:
+def _closing(scoreline: Scoreline | None, request: Request) -> Card | None:
+    if not (scoreline and request.scoreboard):
         return None
     score = "{}\u2013{}".format(*scoreline.result)
     return Card(CLOSING_SECONDS, scoreline.verdict or "Full time", *scoreline.names, score)

@@ -12,6 +12,8 @@ TREMOR = 0.0002
 """The usual change of tilt between steps, in picture units, above which a camera is unsteady."""
 DIRECTED_TREMOR, DIRECTED_SURFACE, DIRECTED_SPREAD = 0.001, 0.62, 0.3
 """A broadcast is smooth and mostly pitch, and its players fill this much of its height."""
+SHOT_SECONDS = 15
+"""So is a smooth picture that is cut this often."""
 HEADROOM, FOOTROOM = 1.2, 0.5
 """In body heights. The ball is often above the players' heads."""
 OUTER_SHARE = 0.15
@@ -29,6 +31,7 @@ def filming_of_parts(match: Match) -> tuple[Filming, ...]:
         filled = spread * max(part.size_wh) / part.size_wh[1] > DIRECTED_SPREAD
         filled &= np.median(signals.scenes.surface[steps]) > DIRECTED_SURFACE
         edits = [run.start for run in match.clock] + [first for first, _ in match.replays]
+        filled |= np.isfinite(signals.scenes.cut[steps]).sum() > (end - start) / SHOT_SECONDS
         if any(start <= at < end for at in edits) or (filled and tremor < DIRECTED_TREMOR):
             found.append("by a director")
         else:

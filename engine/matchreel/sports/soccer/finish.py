@@ -17,7 +17,7 @@ RIVAL_SHARE = 0.7
 SEEN_STILLS = 2
 """With a goal in fewer stills near the finish, its place is unknown and the view goes wide."""
 GOAL_MARGIN, ROWS_MARGIN = 0.035, 0.03
-CLOSER = 0.35
+CLOSER = 0.3
 """A closer scene gives up this share of the players' side of the view, once the goal is found."""
 BAR_LEVEL, WIDEST_BAR = 14, 0.3
 
