@@ -30,7 +30,11 @@ def facts_in(text):
         message = parse_request(text, SPORT)
     except RequestError as refusal:
         said = str(refusal)
-        honest = {"cannot": CANNOT.values(), "foreign": ["only read English"], "on=music": [NO_MUSIC]}
+        honest = {
+            "cannot": CANNOT.values(),
+            "foreign": ["only read English"],
+            "on=music": [NO_MUSIC],
+        }
         return {fact for fact, texts in honest.items() if any(t in said for t in texts)} or {"?"}
     if message.topic not in ("reel", "details"):
         return {{"thanks": "chatter", "unclear": "?"}.get(message.topic, f"ask={message.topic}")}
@@ -49,7 +53,8 @@ def _request_facts(message):
         "only" if asked.only or at_moment else "first": listed(asked.wishes),
         "without": listed(asked.without),
         "colour": asked.our_colour,
-        "score": asked.score and "-".join(map(str, sorted((asked.score.scored, asked.score.conceded)))),
+        "score": asked.score
+        and "-".join(map(str, sorted((asked.score.scored, asked.score.conceded)))),
         "half": asked.half,
         "top": not at_moment and asked.count,
         "nth": ",".join({LAST: "last", WINNING: "winning"}.get(n, str(n)) for n in asked.places),
@@ -60,7 +65,10 @@ def _request_facts(message):
     elif stretch and stretch.clock == "end":
         values["last"] = f"{-stretch.start:g}"
     elif stretch:
-        values |= {"from": stretch.start and f"{stretch.start:g}", "to": stretch.end < OPEN_END and f"{stretch.end:g}"}
+        values |= {
+            "from": stretch.start and f"{stretch.start:g}",
+            "to": stretch.end < OPEN_END and f"{stretch.end:g}",
+        }
     yield from (f"{name}={value}" for name, value in values.items() if value)
     for name in given & set(SWITCHES):
         yield f"{'on' if getattr(asked, name) else 'off'}={name.replace('cards', 'title')}"
@@ -87,7 +95,10 @@ def _correction_facts(changes):
         yield from (f"missed={added.kind}", f"moment={added.second:g}")
     if changes.missed:
         yield f"missed={changes.missed.kind}"
-        if changes.missed.stretch and changes.missed.stretch.end - changes.missed.stretch.start < 200:
+        if (
+            changes.missed.stretch
+            and changes.missed.stretch.end - changes.missed.stretch.start < 200
+        ):
             yield f"moment={_near(changes.missed.stretch)}"
     growth = changes.stretch - 1 + changes.extra_seconds
     yield from ["longer" if growth > 0 else "shorter"] * bool(growth) + ["undo"] * changes.undo

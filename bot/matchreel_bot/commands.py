@@ -1,8 +1,11 @@
 """The commands for looking after jobs, matches and members, and the buttons that they offer."""
 
+import asyncio
+
 from matchreel.club.values import ClubMatch
 from matchreel.domain import timecode
 from matchreel.domain.errors import NotAllowedError
+from matchreel.domain.limits import size_words
 from matchreel_bot import keyboards, texts
 from matchreel_bot.state import PendingReply
 from matchreel_bot.turn import FOR_PAGE, Turn
@@ -27,7 +30,8 @@ async def start(turn: Turn) -> None:
 
 async def open_page(turn: Turn) -> None:
     link = turn.chats.page_link(turn.member, turn.place)
-    await turn.say(f"{texts.PAGE}\n{link}" if link else texts.PAGE_CLOSED)
+    advice = texts.OPENING_IT if turn.member.owner else texts.ASK_THE_OWNER
+    await turn.say(f"{texts.PAGE}\n{link}" if link else f"{texts.PAGE_CLOSED} {advice}")
 
 
 async def list_matches(turn: Turn) -> None:
@@ -40,7 +44,13 @@ async def list_matches(turn: Turn) -> None:
 async def show_status(turn: Turn) -> None:
     jobs = turn.club.jobs.open(turn.member)
     going = [texts.progress(job) for job in jobs if job.unfinished][:MOST_BUTTONS]
-    await turn.say("\n\n".join(going) or "I have nothing under way for you.")
+    lines = going or ["I have nothing under way for you."]
+    if turn.member.owner and not turn.place.is_group:
+        disk = await asyncio.to_thread(turn.club.disk_use)
+        lines.append(
+            f"The club uses {size_words(disk.used)}, and {size_words(disk.free)} are free."
+        )
+    await turn.say("\n\n".join(lines))
     for job in [job for job in jobs if job.problem and (job.video_id or job.unfinished)][-3:]:
         await turn.say(job.problem, keyboards.ways_on(job, turn.club.videos.of_job(job.id)))
 
@@ -143,4 +153,7 @@ def _labels(matches: list[ClubMatch]) -> dict[int, str]:
     def state(match: ClubMatch) -> str:
         return timecode.position(match.seconds) if match.has_video else "no video"
 
-    return {match.id: f"{match.title} ({state(match)})" for match in matches[:MOST_BUTTONS]}
+    return {
+        match.id: f"{match.title} ({state(match)}, {match.sender.name})"
+        for match in matches[:MOST_BUTTONS]
+    }

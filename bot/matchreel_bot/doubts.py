@@ -5,34 +5,18 @@ from contextlib import suppress
 
 from telegram.error import BadRequest
 
-from matchreel_bot import keyboards, texts
-from matchreel_bot.delivery import UPLOAD_SECONDS, remember
+from matchreel_bot import keyboards, previews, texts
 from matchreel_bot.ordering import order
-from matchreel_bot.turn import Turn, reply_in
+from matchreel_bot.turn import Turn
 
 
 async def ask_next(turn: Turn, reel_id: str) -> None:
     club, reel = turn.club, turn.club.reels.get(reel_id)
     revision = await asyncio.to_thread(club.revise, turn.member, reel)
     if doubts := revision.doubts:
-        doubt, (video, start, end) = doubts[0], doubts[0].excerpt
-        preview = await asyncio.to_thread(club.pictures.excerpt, *doubt.excerpt)
-        still = await asyncio.to_thread(club.pictures.still, video, start)
-        question = await turn.chats.bot.send_video(
-            turn.place.chat,
-            preview.read_bytes(),
-            caption=doubt.question + f" ({len(doubts)} to go)" * (len(doubts) > 1),
-            duration=end - start,
-            width=doubt.size_wh[0],
-            height=doubt.size_wh[1],
-            thumbnail=still.read_bytes(),
-            supports_streaming=True,
-            reply_markup=keyboards.yes_or_no(reel.id, doubt.moment),
-            message_thread_id=turn.place.topic,
-            reply_parameters=reply_in(turn.place, turn.message.message_id),
-            write_timeout=UPLOAD_SECONDS,
-        )
-        remember(turn.chats, question, reel)
+        caption = doubts[0].question + f" ({len(doubts)} to go)" * (len(doubts) > 1)
+        keyboard = keyboards.yes_or_no(reel.id, doubts[0].moment)
+        await previews.send(turn, reel, doubts[0], caption, keyboard)
     elif revision.steps:
         await order(turn, revision.plan())
     else:

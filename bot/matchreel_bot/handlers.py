@@ -16,8 +16,8 @@ from telegram.ext import (
     filters,
 )
 
-from matchreel.domain.errors import MatchreelError
-from matchreel_bot import access, commands, doubts, music, notes, ordering, texts, videos
+from matchreel.domain.errors import AmbiguousError, MatchreelError
+from matchreel_bot import access, commands, doubts, keyboards, music, notes, ordering, texts, videos
 from matchreel_bot.state import Place
 from matchreel_bot.turn import Chats, Turn, command_in
 
@@ -49,12 +49,14 @@ BUTTONS: dict[str, Handler] = {
     r"sport:(\d+):(.+)": ordering.pick_sport,
     r"team:([^:]+):(.+)": ordering.pick_team,
     r"change:([^:]+):(.+)": ordering.change_reel,
+    r"say:(.+)": ordering.take_request,
     r"switch:([^:]+):(.+)": ordering.switch_sport,
     r"doubts:([^:]+)": doubts.ask_next,
     r"scored:([^:]+):(\d+\.\d):(yes|no)": doubts.take_answer,
     r"sort:(\d+):(\d+):(\d+):(same|new)": videos.pick_same_or_new,
     r"retry:(.+)": commands.retry,
     r"resend:(.+)": commands.resend,
+    r"unnote1:(\d+):(\d+)": notes.remove_one,
     r"unnote:(\d+)": notes.confirm_removal,
     r"unnote!:(\d+)": notes.remove_all,
     r"delete:(\d+)(?::(\d+))?": commands.confirm_deletion,
@@ -87,6 +89,8 @@ def wire(application: Application[Any, Any, Any, Any, Any, Any], chats: Chats) -
             if turn := await access.admit(chats, update):
                 try:
                     await handler(turn, *(context.match.groups() if context.match else ()))
+                except AmbiguousError as question:
+                    await turn.say(str(question), keyboards.answers(question.answers))
                 except MatchreelError as refusal:
                     await turn.say(chats.with_way_out(turn.member, turn.place, str(refusal)))
                 turn.save()
@@ -105,6 +109,7 @@ def wire(application: Application[Any, Any, Any, Any, Any, Any], chats: Chats) -
     messages: list[tuple[filters.BaseFilter, Handler]] = [
         (command("start"), commands.start),
         (When(notes.notes_file_in), notes.take_file),
+        (filters.VOICE, videos.refuse_voice),
         (When(music.music_in), music.take),
         *((command(name), handler) for name, (handler, _) in COMMANDS.items()),
         (~command(None, *REEL_COMMANDS), commands.show_help),

@@ -1,6 +1,7 @@
 """The keyboards. A button's data is an action and its arguments, with colons between."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
@@ -9,6 +10,7 @@ from matchreel.domain.match import Sport
 from matchreel.sports import all_sports
 
 LENGTHS = {"30 s": 30, "60 s": 60, "2 min": 120, "3 min": 180}
+MOST_DATA_BYTES = 64
 CHANGES = {"Longer": "longer", "Shorter": "shorter", "Vertical": "vertical"}
 
 
@@ -45,8 +47,8 @@ def teams(reel: str, names: Iterable[str]) -> InlineKeyboardMarkup:
 
 
 def changes(reel: Reel) -> InlineKeyboardMarkup:
-    ours = next((ask for _, ask in reel.sport.shortcuts if ask.startswith("our ")), None)
-    asks = CHANGES | ({"Our team": ours} if ours else {})
+    has_teams = any(ask.startswith("our ") for _, ask in reel.sport.shortcuts)
+    asks = CHANGES | ({"Our team": "our plays"} if has_teams else {})
     keys = [(label, f"change:{reel.id}:{ask}") for label, ask in asks.items()]
     if (kind := reel.sport.scoring_kind) and reel.outcome and (count := reel.outcome.doubts):
         label = f"Check {count} doubtful {kind.plural if count > 1 else kind.label}"
@@ -54,6 +56,20 @@ def changes(reel: Reel) -> InlineKeyboardMarkup:
     if sport := reel.likelier_sport:
         keys.append((f"Switch to {sport.label}", f"switch:{reel.id}:{sport.name}"))
     return _keyboard(keys, 2)
+
+
+def changes_of(reel: str, messages: Iterable[str]) -> InlineKeyboardMarkup:
+    return _messages(f"change:{reel}", messages)
+
+
+def answers(messages: Iterable[str]) -> InlineKeyboardMarkup:
+    return _messages("say", messages)
+
+
+def _messages(action: str, messages: Iterable[str]) -> InlineKeyboardMarkup:
+    """Each button says its own words, if Telegram has room for them."""
+    keys = ((message.capitalize(), f"{action}:{message}") for message in messages)
+    return _keyboard((key for key in keys if len(key[1].encode()) <= MOST_DATA_BYTES), 2)
 
 
 def yes_or_no(reel: str, moment: float) -> InlineKeyboardMarkup:
@@ -71,7 +87,7 @@ def resend(reel: str) -> InlineKeyboardMarkup:
     return _keyboard([("Send it again", f"resend:{reel}")], 1)
 
 
-def choices(action: str, labels: dict[int, str]) -> InlineKeyboardMarkup:
+def choices(action: str, labels: Mapping[Any, str]) -> InlineKeyboardMarkup:
     return _keyboard(((label, f"{action}:{key}") for key, label in labels.items()), 1)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,12 +13,13 @@ from matchreel.club.messages import are_notes
 from matchreel.club.notes import Notes
 from matchreel.domain import limits
 from matchreel.domain.errors import NotesError
+from matchreel.domain.note import Note
 from matchreel.notes.sheet import Sheet
 from matchreel_bot import keyboards, texts
 from matchreel_bot.state import ForwardedNotes
 from matchreel_bot.turn import Turn, command_in, words_of
 
-LISTED = 20
+LISTED, REMOVABLE = 20, 6
 BATCH_SECONDS = 20
 """Messages that are forwarded this close together get one reply, which grows."""
 
@@ -93,7 +95,27 @@ async def _take(turn: Turn, content: str | bytes) -> None:
         for note_id in (key for key, note in notes.of(match).items() if note in earlier):
             notes.remove(match, note_id)
     typed[turn.user] = turn.message.message_id, sheet.notes
-    await turn.say(_keep(turn, sheet), _offer(turn))
+    await turn.say(_keep(turn, sheet), _offer(turn) or _removals(turn, sheet.notes))
+
+
+def _removals(turn: Turn, notes: Collection[Note]) -> InlineKeyboardMarkup | None:
+    """A button for each of a few notes that the match now has."""
+    if not (match := turn.match) or len(notes) > REMOVABLE:
+        return None
+    stored = turn.club.notes.of(match).items()
+    labels = {
+        f"{match.id}:{key}": f"Remove {Notes.words(note, match.sport)}"
+        for key, note in stored
+        if note in notes
+    }
+    return keyboards.choices("unnote1", labels)
+
+
+async def remove_one(turn: Turn, match_id: str, note_id: str) -> None:
+    match = turn.club.matches.get(int(match_id))
+    if note := turn.club.notes.of(match).get(int(note_id)):
+        turn.club.notes.remove(match, int(note_id))
+    await turn.say(f"Removed {Notes.words(note, match.sport)}." if note else "That note has gone.")
 
 
 async def _show(turn: Turn) -> None:

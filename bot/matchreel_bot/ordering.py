@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from matchreel.club.reels import Plan
 from matchreel.club.values import Reel
-from matchreel.domain.errors import RequestError
+from matchreel.domain.errors import AmbiguousError, RequestError
 from matchreel.domain.match import Sport
-from matchreel.requests.intent import asks_for_reel, is_chatter
+from matchreel.requests.intent import ParsedRequest
 from matchreel.sports import sport_in, sport_named
-from matchreel_bot import keyboards, texts
+from matchreel_bot import keyboards, talk, texts
 from matchreel_bot.notes import file_waiting_notes
 from matchreel_bot.tracking import follow_reel
 from matchreel_bot.turn import Turn, command_in
@@ -20,19 +20,26 @@ MOST_BYTES = 49_000_000
 
 def is_request(turn: Turn, text: str, sport: Sport) -> bool:
     """False for words that ask for nothing, such as "thanks"."""
-    return asks_for_reel(turn.club.reels.parse(text, sport, _awaited_people(turn)), text)
+    return bool(text.strip()) and read(turn, text, sport).topic == "reel"
 
 
-async def take_request(turn: Turn) -> None:
-    """Naming the sport under a reel says that its match is of that sport."""
+def read(turn: Turn, text: str, sport: Sport) -> ParsedRequest:
+    return turn.club.reels.parse(text, sport, _awaited_people(turn))
+
+
+async def take_request(turn: Turn, text: str | None = None) -> None:
+    """Naming the sport under a reel says that its match is of that sport. `text` is a button's."""
     reel_id, commanded = answered_reel(turn), command_in(turn.message)[0]
-    if turn.place.is_group and _is_chatter(turn, under_reel=bool(reel_id)):
+    if text is None and turn.place.is_group and _is_chatter(turn, under_reel=bool(reel_id)):
         return
     answering = turn.club.reels.get(reel_id) if reel_id else None
-    text = f"summarize {turn.text}" if commanded else turn.text
-    if named := sport_in(text):
+    text = text or (f"summarize {turn.text}" if commanded else turn.text)
+    named = sport_in(text)
+    # It is read before the sport is changed, so that a refusal or mere talk changes nothing.
+    message = read(turn, text, named) if named else None
+    if named and message and (message.topic == "reel" or not message.unknown_words):
         offered = answering or turn.last_reel
-        if offered and offered.likelier_sport == named and not is_request(turn, text, named):
+        if offered and offered.likelier_sport == named and message.topic != "reel":
             await switch_sport(turn, offered.id, named.name)
             return
         if answering and answering.sport != named and len(answering.match_ids) == 1:
@@ -40,20 +47,24 @@ async def take_request(turn: Turn) -> None:
             answering = None
         elif not answering:
             _choose_sport(turn, named, _unused_match(turn))
-    await (
-        _confirm_sport(turn)
-        if named and not is_request(turn, text, named)
-        else ask(turn, text, answering)
-    )
+        if message.topic != "reel":
+            await _confirm_sport(turn)
+            return
+    await ask(turn, text, answering)
 
 
 async def ask(turn: Turn, text: str, answering: Reel | None = None) -> None:
     """A request for the conversation's match, or a change to a reel."""
     club, conversation, people = turn.club, turn.conversation, _awaited_people(turn)
     sport, last = answering.sport if answering else turn.sport, turn.last_reel
-    if not is_request(turn, text, sport):
-        await turn.say(texts.hint(sport) if conversation.match else texts.NO_MATCH_YET)
+    message, about = read(turn, text, sport), answering or last
+    if message.topic != "reel":
+        await talk.answer(turn, message, about)
         return
+    if about and about.playable and await talk.asked_back(turn, message, about):
+        return
+    if (heading := message.stated.heading) and turn.match and not turn.match.heading.text:
+        club.matches.add_details(turn.match, heading)
     file_waiting_notes(turn)
     last = last if last and last.id != turn.id else None  # or this message is here again
     plan = club.reels.plan(
@@ -63,7 +74,7 @@ async def ask(turn: Turn, text: str, answering: Reel | None = None) -> None:
     if plan.fresh and match and (earlier := conversation.earlier_match):
         conversation.waiting_request = text
         keyboard = keyboards.same_or_new(turn.user, match.id, earlier)
-        await turn.say(f"Noted. {texts.SAME_OR_NEW}", keyboard)
+        await turn.say(f"Noted. {texts.same_or_new(club.matches.find(earlier))}", keyboard)
     elif not plan.match_ids:
         conversation.waiting_request = text
         offer = keyboards.choices("match", {match.id: f"Use {match.title}"}) if match else None
@@ -183,8 +194,10 @@ def _is_chatter(turn: Turn, *, under_reel: bool) -> bool:
     if turn.text != (turn.message.text or turn.message.caption or "").strip():  # it names the bot
         return False
     try:
-        message = turn.club.reels.parse(turn.text, turn.sport, _awaited_people(turn))
-    except RequestError:
-        return is_chatter(None, turn.text, under_reel=under_reel)
+        message = read(turn, turn.text, turn.sport)
+    except RequestError as refusal:
+        return under_reel and not isinstance(refusal, AmbiguousError) and "?" not in turn.text
+    if message.topic != "reel":
+        return message.topic in ("thanks", "unclear", "details")
     replied = turn.message.reply_to_message
-    return is_chatter(message, turn.text, under_reel=bool(under_reel and replied and replied.video))
+    return bool(under_reel and replied and replied.video and not message.firm)

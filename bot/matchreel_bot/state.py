@@ -37,6 +37,8 @@ class Conversation:
     """Set while "same match or a new one?" is open."""
     waiting_request: str | None = None
     """Typed before there was a video for it, or before it was clear which match it is for."""
+    waiting_details: str | None = None
+    """The teams and the score, typed before their video."""
     waiting_notes: list[Note] = field(default_factory=list)
     """Sent before it was clear which match they are for."""
     last_reel: str | None = None

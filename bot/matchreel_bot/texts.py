@@ -1,6 +1,6 @@
 """What the bot says. It is all plain text, so nothing that a user typed can become markup."""
 
-from matchreel.club.values import Job, Reel
+from matchreel.club.values import ClubMatch, Job, Reel
 from matchreel.domain.limits import MATCH_BYTES, size_words
 from matchreel.domain.match import Sport
 from matchreel.sports import all_sports
@@ -15,7 +15,6 @@ ANONYMOUS = "I cannot tell who writes as a group or a channel, so please write a
 CLAIMED = "You are now this club's owner. Use /invite to bring in the parents."
 WELCOME = "Welcome to the club!"
 WHAT_FIRST = "What should come first?"
-SAME_OR_NEW = "Is this the same match as before, or a new one?"
 WHICH_TEAM = "Which team is yours?"
 NO_MATCH_YET = "Send me the match as a link or a video, or pick one from /matches."
 TOO_BIG = f"Telegram only lets me receive files of up to {CLOUD_BYTES // 2**20} MB."
@@ -27,15 +26,19 @@ BY_PAGE = f"You can upload it on the club's page, which takes up to {size_words(
 SQUEEZED = "That reel is too long for Telegram at full size, so I made its picture smaller."
 IN_FULL = "Get it in full quality on the club's page."
 PAGE = "On the club's page you can upload big videos, change reels and share them."
-PAGE_CLOSED = (
-    "The club's page opens on the club's computer only, so I have no link for your phone. Its "
-    "owner can open it to the home network with --lan, or to everyone with MATCHREEL_PUBLIC_URL."
-)
+PAGE_CLOSED = "The club's page opens on the club's computer only, so I have no link for your phone."
+OPENING_IT = "Open it to the home network with --lan, or to everyone with MATCHREEL_PUBLIC_URL."
+ASK_THE_OWNER = "The club's owner can change that."
 NOT_RECEIVED = "I could not get that file from Telegram, so please send it again."
 NO_ROOM = "The club's computer has no room for that video, so /delete a match and resend it."
 NOT_A_VIDEO = "That is not a video. Send me the match as a link or a video file."
 MUSIC_WITHOUT_REEL = "Ask me for a reel first, and then send the music as a reply to it."
 MUSIC_TOO_BIG = "Telegram lets me fetch music of up to 20 MB, so send it as an MP3."
+NOD = "Glad to help!"
+NOTHING_KNOWN_YET = "I will know more once I have made a reel of the match."
+IS_IT_THIS = "Is it this one?"
+OR_ITS_TIME = 'If it is none of these, tell me its time, as in "add 23:10".'
+NO_VOICE = "I cannot hear voice notes, sorry. Type a few words instead."
 NO_DOUBTS = "Those have all been settled."
 NOT_YOURS = "That question is for someone else."
 UNSURE = "Telegram did not confirm that your reel arrived. If it is not above, tap the button."
@@ -49,9 +52,11 @@ def help_for(sport: Sport) -> str:
     best = sport.kinds[0]
     return f"""Send me a match and I will cut it into a reel.
 
-1. Send a link (YouTube, Google Drive, Dropbox, Veo, Facebook) or a video. Both halves work too.
+1. Send a link (YouTube, Google Drive, Dropbox, Veo, Facebook) or a video. Both halves work too. \
+Telegram lets me take files of up to 20 MB, so send a whole match as a link or through /page.
 2. Say what you want: "{sport.example}", "30s vertical", "all {best.plural} this season".
-3. Answer the reel to change it: "longer", "drop 3", "add 23:10", "4 is a {best.label}".
+3. Answer the reel to change it: "longer", "drop 3", "4 is a {best.label}", "undo". \
+Name the match with "Tigers v Rovers".
 4. For a reel of one child, send notes such as "{sport.note_example}" or forward the team's \
 chat. Then ask for "90s of Mia".
 
@@ -85,8 +90,12 @@ def how_long(sport: Sport, *, known: bool) -> str:
     return f'{opening} How long should the reel be?\nOr type it all: "{sport.example}".'
 
 
+def same_or_new(earlier: ClubMatch | None) -> str:
+    return f"Is this the same match as {earlier.title if earlier else 'before'}, or a new one?"
+
+
 def hint(sport: Sport) -> str:
-    return f'Say what you would like, such as "{sport.example}", or send me another match.'
+    return f'I did not follow that. Say what you would like, such as "{sport.example}", or "help".'
 
 
 def how_to_change(reel: Reel) -> str:

@@ -14,7 +14,7 @@ from matchreel.requests.intent import same_match_answer
 from matchreel.sports import sport_in
 from matchreel_bot import keyboards, texts
 from matchreel_bot.notes import file_waiting_notes
-from matchreel_bot.ordering import ask, is_request
+from matchreel_bot.ordering import ask, is_request, read
 from matchreel_bot.state import TelegramFile
 from matchreel_bot.tracking import follow_videos
 from matchreel_bot.turn import STALE_SECONDS, Turn, words_of
@@ -36,6 +36,11 @@ def message_with_video(message: Message) -> Message | None:
 async def refuse(turn: Turn) -> None:
     if not turn.place.is_group:  # where a sticker under a reel is for the other parents
         await turn.say(texts.NOT_A_VIDEO)
+
+
+async def refuse_voice(turn: Turn) -> None:
+    if not turn.place.is_group:
+        await turn.say(texts.NO_VOICE)
 
 
 async def take(turn: Turn) -> None:
@@ -72,6 +77,7 @@ async def take(turn: Turn) -> None:
         club.matches.choose_sport(turn.member, named, match_id)
     files = [TelegramFile(added[-1].job.id, file.file_id)] if file else []
     follow_videos(turn, match_id, coming, files)
+    _name_the_match(turn, match_id, text)
 
     if match_id != conversation.match or not recent or in_vain:
         conversation.waiting_request = conversation.waiting_request or earlier_request
@@ -87,6 +93,15 @@ async def take(turn: Turn) -> None:
         await _settle(turn, *answer)
     else:
         await _go_on(turn, text, quietly=same_album, known=bool(known and not coming))
+
+
+def _name_the_match(turn: Turn, match_id: int, caption: str) -> None:
+    matches, conversation = turn.club.matches, turn.conversation
+    given, conversation.waiting_details = (conversation.waiting_details, caption), None
+    for text in filter(None, given):
+        with suppress(RequestError):
+            if heading := read(turn, text, turn.sport).stated.heading:
+                matches.add_details(matches.get(match_id), heading)
 
 
 async def take_if_answer(turn: Turn) -> bool:
@@ -147,7 +162,7 @@ async def _go_on(turn: Turn, text: str, *, quietly: bool = False, known: bool = 
         return
     elif earlier := conversation.earlier_match:
         keyboard = keyboards.same_or_new(turn.user, conversation.match, earlier)
-        await turn.say(texts.SAME_OR_NEW, keyboard)
+        await turn.say(texts.same_or_new(turn.club.matches.find(earlier)), keyboard)
     else:
         keyboard = keyboards.lengths(conversation.match, sport)
         await turn.say(texts.how_long(sport, known=known), keyboard)

@@ -67,7 +67,7 @@ def show_owners_link(club: Club) -> None:
     if address.scope != "computer":
         screen.show_qr_code(link)
     if address.caveat:
-        screen.say(address.caveat)
+        screen.say(address.owners_caveat)
 
 
 def _opened() -> Library:

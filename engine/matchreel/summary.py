@@ -27,7 +27,7 @@ from matchreel.library.music import store_music
 from matchreel.library.reels import Order
 from matchreel.library.videos import identify
 from matchreel.requests.echo import echo
-from matchreel.requests.intent import draft_for
+from matchreel.requests.intent import check_asks_for_reel, draft_for
 from matchreel.requests.reader import parse_request
 from matchreel.settings import Settings, read_settings
 from matchreel.sports import all_sports, sport_in, sport_named
@@ -68,6 +68,7 @@ def summarize(
     library = Library(settings or read_settings())
     parts, game, written = _open(library, sources, named, notes, progress, tell)
     message = parse_request(ask, game, [*_people(written), *people_in_notes(library, game.name)])
+    check_asks_for_reel(message, game)
     last = CorrectionStore(library, game, parts).last_draft(person)
     draft = draft_for(message, last)
     request, written = with_known_colours(last, draft.request), written or draft.notes
@@ -79,7 +80,8 @@ def summarize(
     given = Recording(parts, written, parts[0].path.stem)
     editor = Editor(library, person, game, [given], progress=progress, detector=detector)
     editor = _with_the_season(editor) if request.season else editor
-    made = editor.edit(Order(replace(draft, request=request, notes=()), message.corrections))
+    draft = replace(draft, request=request, notes=())
+    made = editor.edit(Order(draft, message.corrections, remarks=message.remarks))
     choose_sport(library, parts[0].fingerprint, game)
     if reel is not None:
         editor.render(made, Path(reel))
@@ -164,7 +166,7 @@ def _check_in_some_sport(ask: str, named: Sport | None) -> None:
     doubts = []
     for sport in [named] if named else all_sports():
         try:
-            parse_request(ask, sport)
+            check_asks_for_reel(parse_request(ask, sport), sport)
         except RequestError as doubt:
             doubts.append(doubt)
         else:

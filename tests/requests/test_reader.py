@@ -247,7 +247,10 @@ def test_any_length_in_any_form(total, form):
     assert (request.seconds, request.ranking) == (total, ["corner"])
 
 
-WORDS = sorted(" ".join(phrase) for phrase in lexicon(languages()[0], SPORT)) + ["3", "45", "3-1", "1:30", ","] * 40
+WORDS = (
+    sorted(" ".join(phrase) for phrase in lexicon(languages()[0], SPORT))
+    + ["3", "45", "3-1", "1:30", ","] * 40
+)
 
 
 @pytest.mark.slow

@@ -7,9 +7,11 @@ Scope = Literal["anywhere", "home", "computer"]
 CAVEATS: dict[Scope, str] = {
     "anywhere": "",
     "home": "Links work on the home network only: the Wi-Fi that the club's computer is on.",
-    "computer": "Links work on the club's computer only. Its owner can open them to the home "
-    "network with --lan, or to everyone with MATCHREEL_PUBLIC_URL.",
+    "computer": "Links work on the club's computer only.",
 }
+FOR_THE_OWNER = (
+    "Open them to the home network with --lan, or to everyone with MATCHREEL_PUBLIC_URL."
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,11 @@ class PageAddress:
     @property
     def caveat(self) -> str:
         return CAVEATS[self.scope]
+
+    @property
+    def owners_caveat(self) -> str:
+        """Only the owner is told of settings."""
+        return f"{self.caveat} {FOR_THE_OWNER}" if self.scope == "computer" else self.caveat
 
     def sign_in(self, secret: str, reel: str | None = None) -> str:
         return f"{self.root}/in/{secret}" + (f"?reel={reel}" if reel else "")

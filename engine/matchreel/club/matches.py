@@ -5,7 +5,7 @@ from sqlalchemy import ColumnElement, delete, select, true, update
 from matchreel.club.jobs import GONE
 from matchreel.club.values import ClubMatch, Member
 from matchreel.domain.errors import NotAllowedError, RequestError
-from matchreel.domain.heading import typed_heading
+from matchreel.domain.heading import Heading, typed_heading
 from matchreel.domain.limits import size_words
 from matchreel.domain.match import Sport
 from matchreel.jobs.queue import JobQueue
@@ -50,6 +50,11 @@ class Matches:
         heading = typed_heading(home, away, score)
         self._change(match_id, home_team=heading.home, away_team=heading.away, score=heading.score)
 
+    def add_details(self, match: ClubMatch, given: Heading) -> ClubMatch:
+        heading = match.heading.with_details(given)
+        self.entitle(match.id, heading.home, heading.away, heading.score)
+        return self.get(match.id)
+
     def merge(self, match_id: int, into_id: int) -> None:
         """Makes two matches one, unless that would pass the limits on a match."""
         both = VideoRow.match_id.in_((match_id, into_id))
@@ -65,10 +70,9 @@ class Matches:
             session.execute(delete(MatchRow).filter_by(id=match_id))
 
     def may_delete(self, member: Member, match: ClubMatch, video_id: int | None = None) -> bool:
-        """Its sender and the owner may. So may a video's own sender, until it is in use."""
-        jobs = [video.job for video in match.videos if video.id == video_id]
-        unused = [job.member_id for job in jobs if job.unfinished or job.failed]
-        return member.answers_for(match.sender.id, *unused)
+        """Its sender and the owner may. So may a video's own sender, for that video."""
+        senders = (video.job.member_id for video in match.videos if video.id == video_id)
+        return member.answers_for(match.sender.id, *senders)
 
     def deletion_warning(self, member: Member, match_id: int, video_id: int | None = None) -> str:
         """Names all that would go with a match, or with one of its videos."""

@@ -7,7 +7,7 @@ from matchreel.domain.errors import RequestError
 from matchreel.domain.match import HIGHLIGHT, Sport
 from matchreel.domain.note import ANCHORS
 from matchreel.notes.reader import read_notes
-from matchreel.requests.reader import parse_request
+from matchreel.requests.reader import QUESTIONS, parse_request
 
 ASKING = re.compile(
     r"\b(?:(?:first|1st)(?![ -]?(?:half|goal))|only|then|reel|summar\w+|highlights|add|drop|keep"
@@ -37,6 +37,13 @@ def are_notes(text: str, sport: Sport) -> bool:
         message = parse_request(text, sport)
     except RequestError:
         return True
+    if notes[0].kind in ANCHORS:
+        return True
+    about_a_reel = message.stated.stretch or message.corrections  # "the goal at around 23 minutes"
+    if message.topic in QUESTIONS or (about_a_reel and not marked):
+        return False
+    if message.topic != "reel" or message.unknown_words:
+        return True
     late = marked or notes[0].when.seconds >= 60 * LONGEST_USUAL_MINUTES
     bare = re.match(r"\d*[05] (?!min)", text)  # "90 goal" may mean seconds
-    return notes[0].kind in ANCHORS or bool(late and not message.corrections and not bare)
+    return bool(late and not message.corrections and not bare)

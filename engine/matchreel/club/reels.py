@@ -22,7 +22,8 @@ from matchreel.library.reels import ORDER, Order
 from matchreel.library.tables import JobRow, MatchRow, ReelMatchRow, ReelRow, Stage, State
 from matchreel.requests import intent
 from matchreel.requests.echo import echo
-from matchreel.requests.reader import ParsedRequest, parse_request
+from matchreel.requests.intent import ParsedRequest
+from matchreel.requests.reader import parse_request
 from matchreel.sports import sport_named
 
 MOST_LISTED = 30
@@ -86,7 +87,7 @@ class Reels:
         It may change the member's `last` reel, by default their newest of the match. With choices
         that were `tapped` beside it, it always asks afresh.
         """
-        message = self.parse(text, sport, people)
+        intent.check_asks_for_reel(message := self.parse(text, sport, people), sport)
         if match and not last:
             theirs = (JobRow.member_id == member.id) & (JobRow.state != State.FAILED)
             last = next(iter(self._where(_showing(match.id) & theirs)), None)
@@ -95,7 +96,12 @@ class Reels:
             return Plan(reel.match_ids, reel.order.for_team_in(colour))
         if not (reel and reel.sport == sport and (answering or intent.changes_last_reel(message))):
             draft = Draft(intent.over_taps(message, tapped or Request()))
-            order = Order(draft, message.corrections, sport=sport.name, text=text)
+            if message.corrections.undo:
+                raise RequestError(intent.NOTHING_TO_UNDO)
+            draft = draft.after(reel.draft) if reel and reel.sport == sport else draft
+            order = Order(
+                draft, message.corrections, sport=sport.name, remarks=message.remarks, text=text
+            )
             if draft.request.season:
                 return Plan(self._season(sport), order)
             return Plan((match.id,) if match else (), order, fresh=True)
@@ -109,6 +115,7 @@ class Reels:
             intent.draft_for(message, draft, reply=True),
             corrections,
             sport=sport.name,
+            remarks=message.remarks,
             text=reel.order.text,
         )
         match_ids = self._season(sport) if message.stated.season else reel.match_ids

@@ -15,15 +15,17 @@ from matchreel.domain.footage import Spot
 from matchreel.domain.match import Mark
 from matchreel.domain.play import Play
 from matchreel.domain.request import Corrections
+from matchreel.editing.answers import score_words, scorer_words
 from matchreel.editing.corrections import Edit
 from matchreel.editing.doubts import doubtful_plays
 from matchreel.editing.marks import play_title
+from matchreel.editing.vague import addition_words, likeliest, made_exact
 from matchreel.library.database import Library
 from matchreel.library.editor import Editor
 from matchreel.library.music import store_sent_music
 from matchreel.library.reels import Order
 from matchreel.library.tables import RevisionRow
-from matchreel.requests.intent import draft_for
+from matchreel.requests.intent import ParsedRequest, draft_for
 from matchreel.selection.trims import checked_trim
 
 MOST_STEPS = 30
@@ -50,6 +52,8 @@ class Revision:
             row = session.get(RevisionRow, (reel.id, member.id))
         self.steps = STEPS.validate_python(row.steps) if row else []
         self.made = self._cut(self._now)
+        self.remarks: tuple[str, ...] = ()
+        """On the last typed change."""
 
     @property
     def clips(self) -> dict[float, Clip]:
@@ -64,15 +68,30 @@ class Revision:
 
     @property
     def doubts(self) -> list[Doubt]:
-        match, kind = self.made.match, self.reel.sport.scoring_kind
-        doubts = []
-        for play in doubtful_plays(match, self.made.draft.request) if kind else ():
-            part, second = match.footage.locate(play.moment)
-            start, end = (time - play.moment + second for time in (play.core[0], play.end))
-            question = f"{play.minute}: {kind and play_title(kind.label, play.team)}?"
-            excerpt = part.fingerprint, max(0, int(start)), ceil(end)
-            doubts.append(Doubt(play.moment, question, excerpt, part.size_wh))
-        return doubts
+        if not (kind := self.reel.sport.scoring_kind):
+            return []
+        return [
+            self._doubt(play, f"{play.minute}: {play_title(kind.label, play.team)}?")
+            for play in doubtful_plays(self.made.match, self.made.draft.request)
+        ]
+
+    def likeliest(self, message: ParsedRequest) -> list[Doubt]:
+        """For "you missed a goal": each moment's question is the message that would add it."""
+        match, sport, missed = self.made.match, self.reel.sport, message.corrections.missed
+        assert missed
+        draft = replace(self.made.draft, request=message.following(self.made.draft.request))
+        plays = likeliest(match, missed, draft, sport)
+        return [self._doubt(play, addition_words(play, missed, match, sport)) for play in plays]
+
+    def check(self, message: ParsedRequest) -> None:
+        """Raises any question that these corrections leave open."""
+        made_exact(message.corrections, self.made.match, self.made.draft, self.reel.sport)
+
+    def score(self) -> str:
+        return score_words(self.made.match, self.made.cut_list, self.reel.sport)
+
+    def scorers(self) -> str:
+        return scorer_words(self.made.match, self.reel.sport)
 
     def settle(self, moment: float, *, scored: bool) -> bool:
         """Answers one of the `doubts`; False if it is none."""
@@ -125,11 +144,15 @@ class Revision:
     def hear(self, text: str) -> Plan | None:
         """Takes a typed change. One that is about other matches too gives a plan to order."""
         reel, message = self.reel, self._reels.parse(text, self.reel.sport)
+        if message.corrections.undo and self.steps:
+            self.undo()
+            return None
         if not (message.fields or message.corrections):
             raise RequestError('Say what to change, such as "longer", "vertical" or "drop 3".')
-        if message.stated.season and not self.editor.is_season:
+        if message.corrections.undo or (message.stated.season and not self.editor.is_season):
             return self._reels.plan(self._member, text, reel.sport, None, answering=reel)
         self._take(draft_for(message, self.made.draft, reply=True), corrections=message.corrections)
+        self.remarks = message.remarks
         return None
 
     def undo(self) -> None:
@@ -144,6 +167,12 @@ class Revision:
     @property
     def _now(self) -> Step:
         return self.steps[-1] if self.steps else Step(self.reel.draft)
+
+    def _doubt(self, play: Play, question: str) -> Doubt:
+        part, second = self.made.match.footage.locate(play.moment)
+        start, end = (time - play.moment + second for time in (play.core[0], play.end))
+        excerpt = part.fingerprint, max(0, int(start)), ceil(end)
+        return Doubt(play.moment, question, excerpt, part.size_wh)
 
     def _ask(self, **fields: Any) -> None:
         draft = self.made.draft

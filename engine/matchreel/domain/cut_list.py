@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 
 from matchreel.domain.footage import Spot
 from matchreel.domain.kit import Lab
+from matchreel.domain.match import Mark
 from matchreel.domain.note import Note
 from matchreel.domain.play import Play
 from matchreel.domain.request import Request
 from matchreel.domain.source import Source
+
+UNDO_STEPS = 5
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,16 @@ class Draft:
     """Those that came with the request, for a match that is not in the library."""
     slowed: tuple[Spot, ...] = ()
     """Plays whose slow replay was asked for."""
+    before: "Draft | None" = None
+    """What "undo" goes back to."""
+    marks: tuple[Mark, ...] = ()
+    """Those that have been made since then, and that "undo" takes back."""
+    retracted: tuple[Mark, ...] = ()
+    """Those that an "undo" has just taken back."""
+
+    def after(self, earlier: "Draft", steps: int = UNDO_STEPS) -> "Draft":
+        before = earlier.after(earlier.before, steps - 1) if earlier.before else earlier
+        return replace(self, before=before if steps else None)
 
     def picking(self, spot: Spot, *, keep: bool) -> "Draft":
         return replace(self, picks=(*self.picks, (spot, keep)))

@@ -21,6 +21,13 @@ class Heading:
         between = self.score or ("v" if self.home and self.away else "")
         return " ".join(filter(None, (self.home, between, self.away)))
 
+    def with_details(self, given: "Heading | None") -> "Heading":
+        """A score stays only if the names that it belongs to do."""
+        if not given:
+            return self
+        names = given.home or self.home, given.away or self.away
+        return Heading(*names, given.score or self.score * (names == (self.home, self.away)))
+
     @property
     def result(self) -> tuple[int, int] | None:
         numbers = SCORE.fullmatch(self.score)

@@ -167,6 +167,11 @@ class Corrections:
     def __bool__(self) -> bool:
         return self != Corrections()
 
+    @property
+    def is_vague(self) -> bool:
+        """Whether the reel has to be looked at to tell which clip or time is meant."""
+        return bool(self.missed or self.nudges or any(x.clip == THAT_CLIP for x in self.labels))
+
     def __add__(self, later: "Corrections") -> "Corrections":
         """Changes of length are left out: they are in the request as soon as they are read."""
         keep = tuple(number for number in self.keep if number not in later.drop)

@@ -8,9 +8,16 @@ from matchreel.domain.cut_list import CutList, Draft
 from matchreel.domain.errors import RequestError
 from matchreel.domain.footage import Footage, Spot
 from matchreel.domain.match import Mark, Match, Sport
-from matchreel.domain.request import LAST_CLIP, Addition, Corrections, Request, team_meant
+from matchreel.domain.request import (
+    LAST_CLIP,
+    Addition,
+    Corrections,
+    Request,
+    team_meant,
+)
 from matchreel.editing.marks import apply_marks, apply_score
 from matchreel.editing.notes import apply_notes, with_names
+from matchreel.editing.vague import made_exact
 from matchreel.selection.cut_list import cut
 from matchreel.selection.replays import with_replays
 from matchreel.selection.trims import checked_trim
@@ -25,6 +32,7 @@ class Edit:
     """What the next follow-up answers."""
     marks: list[Mark]
     """Those that these corrections made."""
+    retracted: tuple[Mark, ...] = ()
 
 
 def edit(
@@ -35,16 +43,22 @@ def edit(
         return replace(draft, clips=tuple(moments))
 
     found = apply_notes(found, draft.notes, draft.request, sport)
+    marks = [mark for mark in marks if mark not in draft.retracted]
     if corrections and not draft.clips:  # there was no reel, so number the one there would be
         draft = numbered(draft, cut(apply_marks(found, marks, sport), draft, sport))
+    if corrections.is_vague:
+        marked = apply_score(apply_marks(found, marks, sport), draft.request.score, sport)
+        corrections = made_exact(corrections, marked, draft, sport)
+    retracted = draft.retracted
     draft, new_marks = corrected(draft, corrections, found)
+    draft = replace(draft, marks=(*draft.marks, *new_marks), retracted=())
     match = apply_score(apply_marks(found, [*marks, *new_marks], sport), draft.request.score, sport)
     match = with_names(match) if draft.request.names else match
     match = with_replays(match) if draft.request.replays else match
     cut_list = cut(match, draft, sport)
     if cut_list.request.whole:  # so that "shorter" starts from what the reel came to
         draft = replace(draft, request=replace(draft.request, seconds=cut_list.seconds))
-    return Edit(match, cut_list, numbered(draft, cut_list), new_marks)
+    return Edit(match, cut_list, numbered(draft, cut_list), new_marks, retracted)
 
 
 def with_known_colours(last: Draft | None, request: Request) -> Request:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from matchreel.domain.cut_list import Draft
@@ -72,6 +72,9 @@ class CorrectionStore:
             DraftRow(person=person, videos_key=self._key, draft=draft, fingerprints=videos)
         )
         sport, footage = self.sport.name, made.match.footage
+        for mark in made.retracted:
+            what = {"kind": mark.kind, "action": mark.action, "team": mark.team}
+            session.execute(delete(MarkRow).filter_by(sport=sport, **vars(mark.spot), **what))
         for mark in made.marks:
             what = {"kind": mark.kind, "action": mark.action, "team": mark.team}
             session.add(MarkRow(sport=sport, **vars(mark.spot), **what))

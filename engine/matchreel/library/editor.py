@@ -80,7 +80,8 @@ class Editor:
             noted.append(replace(fixture, match=match))
         match = joined(noted, request) if self.is_season else noted[0].match
         warnings = *self.warnings, *(line for lines in cautions for line in lines), *match.warnings
-        return replace(match, warnings=warnings), request
+        heading = match.heading.with_details(request.heading)
+        return replace(match, warnings=warnings, heading=heading), request
 
     def edit(self, order: Order) -> Edit:
         """Raises `WhichTeamError` if the order needs that answer first."""
@@ -89,7 +90,8 @@ class Editor:
         made = edit(
             match, marks, replace(order.draft, request=request), order.corrections, self.sport
         )
-        return replace(made, marks=[*order.marks, *made.marks])
+        cut_list = replace(made.cut_list, warnings=(*order.remarks, *made.cut_list.warnings))
+        return replace(made, cut_list=cut_list, marks=[*order.marks, *made.marks])
 
     def render(self, made: Edit, target: Path, most_bytes: int | None = None) -> None:
         from matchreel.rendering.reel import Materials, render_reel  # MoviePy is slow to import

@@ -27,6 +27,8 @@ class Order:
     """The reel whose revision it comes from, which is cleared once this one is made."""
     sport: str = DEFAULT_SPORT
     """A reel keeps its sport if its match is given another."""
+    remarks: tuple[str, ...] = ()
+    """What the message asked for that will not be done."""
     text: str = field(default="", compare=False)
     """What was typed, so that it can be asked again of another video."""
 

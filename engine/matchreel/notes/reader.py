@@ -117,10 +117,19 @@ def _read_line(entry: Entry, names: NameFinder, sport: Sport, heading: str | Non
     if event is None and not (timed and brief and when.form != "day"):
         return Line(shown, why_not=NO_EVENT)
     kind, origin = event or (HIGHLIGHT.name, None)
+    if origin and sport.kind(kind).scores and not entry.people:
+        people = _scorer_first(people, entry.text, kind, sport)
     team = team_in_note(entry.team or text, people, sport)
     uncredited = re.search(sport.jargon.uncredited, told, re.IGNORECASE)
     note = Note(when, kind, origin, () if uncredited else people, team)
     return Line(shown, _with_its_score(note, told, sport) if sport.kind(kind).scores else note)
+
+
+def _scorer_first(people: tuple[str, ...], text: str, kind: str, sport: Sport) -> tuple[str, ...]:
+    """In "Zoe corner, Ava scores" the goal is Ava's."""
+    clauses = re.split(r"[,;]| and | then ", text)
+    scoring = [c for c in clauses if (event := event_in(c, sport)[0]) and event[0] == kind]
+    return tuple(sorted(people, key=lambda name: not any(name in clause for clause in scoring)))
 
 
 def _is_only(people: tuple[str, ...], text: str) -> bool:

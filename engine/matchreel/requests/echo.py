@@ -5,7 +5,19 @@ from dataclasses import replace
 from matchreel.domain import timecode
 from matchreel.domain.match import Sport
 from matchreel.domain.play import STILL
-from matchreel.domain.request import LAST, LAST_CLIP, THAT_CLIP, THEM, US, WINNING, Corrections, PlayFilter, Request, Score, Stretch
+from matchreel.domain.request import (
+    LAST,
+    LAST_CLIP,
+    THAT_CLIP,
+    THEM,
+    US,
+    WINNING,
+    Corrections,
+    PlayFilter,
+    Request,
+    Score,
+    Stretch,
+)
 from matchreel.requests.meanings.plays import CLOCK_REACH, MINUTE_REACH, OPEN_END
 
 FINISH_WORDS = {
@@ -21,28 +33,33 @@ WAYS = {(315, 0, 45): "left to right", (135, 180, 225): "right to left", (STILL,
 
 def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
     parts = [] if request.whole else [timecode.length(request.seconds)]
-    if wishes := [filter_words(wish, sport) for wish in request.wishes]:
+    exact = bool(request.count or request.places)
+    if (
+        wishes := []
+        if exact and len(request.wishes) == 1
+        else [filter_words(wish, sport) for wish in request.wishes]
+    ):
         head = f"only {wishes[0]}" if request.only else f"{wishes[0]} first"
         ranked = ", then ".join([head, *wishes[1:]])
         parts.append(f"all {' and '.join(wishes)}" if request.whole else ranked)
     elif request.whole:
-        parts += ["every play, without the waiting"] * (not request.count)
-    elif request.only:
+        parts += ["every play, without the waiting"] * (not exact)
+    elif request.only and not exact:
         parts.append("only the clips that you keep")
     for wish in request.without:
         owner = f" by {wish.team}" if wish.team else ""
         parts.append(f"no {filter_words(replace(wish, team=None), sport)}{owner}")
-    if request.whole and (request.count or request.places):
-        parts[:1] = [_exact_words(request, sport)] + parts[:1] * (not wishes)
     optional = [
-        not request.whole and (request.count or request.places) and _exact_words(request, sport),
+        exact and _exact_words(request, sport),
         request.stretch and stretch_words(request.stretch, one=request.count == 1),
         request.heading and request.heading.text,
         request.half and ("first half", "second half")[request.half - 1],
         request.season and "the whole season",
         request.our_colour and f"you are in {request.our_colour}",
         request.their_colour and f"they are in {request.their_colour}",
-        request.score and not (request.heading and request.heading.score) and _score_words(request.score),
+        request.score
+        and not (request.heading and request.heading.score)
+        and _score_words(request.score),
         request.shape,
         not request.sound and "no sound",
         not request.captions and "no captions",
@@ -55,12 +72,14 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
     parts += [f"drop {_clip(number)}" for number in corrections.drop]
     for nudge in corrections.nudges:
         parts += [
-            f"{edge} {_clip(nudge.clip)} {abs(by):g} s {'later' if by > 0 else 'earlier'}"
+            f"{edge} {_clip(nudge.clip)} {'later' if by > 0 else 'earlier'} by {abs(by):g} s"
             for edge, by in (("start", nudge.start), ("end", nudge.end))
             if by
         ]
     parts += ["undo"] * corrections.undo
-    parts += [f"look for {_a(sport.kind(corrections.missed.kind).label)}"] if corrections.missed else []
+    parts += (
+        [f"look for {_a(sport.kind(corrections.missed.kind).label)}"] if corrections.missed else []
+    )
     parts += [f"replay {_clip(number)}" for number in corrections.slow]
     parts += [
         f"trim {_clip(number)} to {timecode.position(start)}-{timecode.position(end)}"
@@ -118,7 +137,9 @@ def stretch_words(stretch: Stretch, *, one: bool = False) -> str:
     said = timecode.position if stretch.clock == "video" else timecode.length
     if end >= OPEN_END:
         return f"from {said(start)} on"
-    return f"from {said(start)} to {said(end)}" if start else f"from the first {timecode.length(end)}"
+    return (
+        f"from {said(start)} to {said(end)}" if start else f"from the first {timecode.length(end)}"
+    )
 
 
 def filter_words(wish: PlayFilter, sport: Sport) -> str:

@@ -4,23 +4,21 @@ Every interface decides this here, so the same words mean the same in each.
 """
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
+from matchreel.domain import limits
 from matchreel.domain.cut_list import Draft
-from matchreel.domain.request import FINISH, THEM, US, Request
-from matchreel.requests.reader import ParsedRequest
+from matchreel.domain.errors import RequestError
+from matchreel.domain.match import Sport
+from matchreel.domain.request import THEM, US, Corrections, Request
 
-FRESH_FIELDS = {"seconds", "wishes", "season"}
+Topic = Literal["reel", "details", "help", "status", "scorers", "score", "thanks", "unclear"]
+VOLUMES = (-24, 0)
+"""Decibels. A reel is already as loud as phones play well."""
+NOTHING_TO_UNDO = "There is nothing to undo."
+FRESH_FIELDS = {"seconds", "wishes", "season", "stretch", "count"}
 """A message that gives none of these, such as "vertical", only changes the reel before."""
-REEL_FIELDS = {"seconds", "shape", "sound", "captions", "without", "volume", "music", *FINISH}
-"""These are about a reel, whereas a kind of play or a score may be only talk of the match."""
-REEL_WORDS = r"summ?ar|highlight|reel|recap|best"
-ORDER_WORDS = (
-    r"\b(?:longer|shorter|vertical|(?:drop|remove|keep|add|trim) \d|only \w+s\b"
-    r"|\w+s (?:first|only))"
-)
-CHATTER_WORDS = 8
-"""A message that cannot be read and is longer than this was not meant as a request."""
 
 NEW_MATCH = r"\b(?:not the same|new|different|separate|another (?:match|game|one))\b"
 SAME_MATCH = (
@@ -30,9 +28,51 @@ YES, NO = r"^\W*(?:yes|yeah|yep)\b", r"^\W*(?:nope|no(?=\W*$|\s*[,.!]|\s+it))"
 AROUND_ANSWER = r"\b(?:it'?s|it is|this is|of|same team|match|game|one)\b(?! min)"
 
 
-def asks_for_reel(message: ParsedRequest, text: str) -> bool:
-    """False for words that ask for nothing, such as "thanks"."""
-    return bool(message.fields or message.follows or re.search(REEL_WORDS, text, re.IGNORECASE))
+@dataclass(frozen=True)
+class ParsedRequest:
+    """What one message says, which may be only part of a request."""
+
+    stated: Request
+    fields: frozenset[str]
+    """The fields of `stated` that the message gave."""
+    corrections: Corrections
+    follows: bool
+    """Whether it only makes sense as a change to the reel before."""
+    topic: Topic = "reel"
+    """With any other than "reel" or "details", it states nothing."""
+    remarks: tuple[str, ...] = ()
+    """Sentences about what will not be done."""
+    firm: bool = False
+    """Whether it is an order even among other parents, where "we won 3-1" is not."""
+    unknown_words: int = 0
+
+    def following(self, earlier: Request) -> Request:
+        """The earlier request with this message's changes."""
+        request = replace(earlier, **{name: getattr(self.stated, name) for name in self.fields})
+        without = dict.fromkeys((*earlier.without, *self.stated.without))
+        request = replace(
+            request,
+            wishes=tuple(wish for wish in request.wishes if wish not in self.stated.without),
+            without=tuple(wish for wish in without if wish not in self.stated.wishes),
+        )
+        if "volume" in self.fields:
+            volume = min(max(earlier.volume + self.stated.volume, VOLUMES[0]), VOLUMES[1])
+            request = replace(request, volume=volume)
+        if "wishes" in self.fields:  # "the first goal" says nothing of the corners asked for next
+            request = replace(request, count=self.stated.count, places=self.stated.places)
+        seconds = request.seconds * self.corrections.stretch + self.corrections.extra_seconds
+        if "seconds" in self.fields:
+            return replace(request, whole=False)
+        if seconds == request.seconds:
+            return request
+        bounded = min(max(seconds, limits.SHORTEST_SECONDS), limits.REEL_SECONDS)
+        return replace(request, seconds=float(round(bounded)), whole=False)
+
+
+def check_asks_for_reel(message: ParsedRequest, sport: Sport) -> None:
+    """For where nothing but a reel can be asked for."""
+    if message.topic not in ("reel", "details", "thanks"):
+        raise RequestError(f'I did not find a request in that. Say it like "{sport.example}".')
 
 
 def changes_last_reel(message: ParsedRequest) -> bool:
@@ -42,8 +82,13 @@ def changes_last_reel(message: ParsedRequest) -> bool:
 def draft_for(message: ParsedRequest, last: Draft | None, *, reply: bool = False) -> Draft:
     """The draft that a message asks for. A `reply` to the last reel always changes that one."""
     draft = last if last and (reply or changes_last_reel(message)) else Draft(Request())
+    if message.corrections.undo:
+        if not draft.before:
+            raise RequestError(NOTHING_TO_UNDO)
+        return replace(draft.before, retracted=draft.marks)
     slowed = () if message.stated.slow_motion is False else draft.slowed
-    return replace(draft, request=message.following(draft.request), slowed=slowed)
+    changed = replace(draft, request=message.following(draft.request), slowed=slowed, marks=())
+    return changed.after(last) if last else changed
 
 
 def over_taps(message: ParsedRequest, tapped: Request) -> Request:
@@ -57,7 +102,7 @@ def over_taps(message: ParsedRequest, tapped: Request) -> Request:
         for w in request.wishes
     ]
     rest = [] if whose.person and request.only else [whose]
-    return replace(request, wishes=(*typed, *rest), only=request.only or bool(whose.person))
+    return replace(request, wishes=(*typed, *rest), only=request.only or tapped.only)
 
 
 def team_answer(message: ParsedRequest) -> str | None:
@@ -80,16 +125,3 @@ def same_match_answer(text: str) -> tuple[bool, str] | None:
             words = "|".join([YES, NO, NEW_MATCH, SAME_MATCH, AROUND_ANSWER])
             return same, re.sub(words, " ", text, flags=re.IGNORECASE)
     return None
-
-
-def is_chatter(message: ParsedRequest | None, text: str, *, under_reel: bool) -> bool:
-    """Among other parents, "Great goal!" and "We won 3-1!" under a reel are for them.
-
-    `message` is None if the text cannot be read.
-    """
-    if re.search(ORDER_WORDS, text, re.IGNORECASE):
-        return False
-    if message is None:
-        return under_reel or len(text.split()) > CHATTER_WORDS
-    about_reel = message.corrections or message.fields & REEL_FIELDS
-    return not asks_for_reel(message, text) or (under_reel and not about_reel)

@@ -88,11 +88,15 @@ def lexicon(language: Language, sport: Sport) -> Lexicon:
             own |= {f"{word} {colour}": f"team:{shade}_{colour}" for word in words.split(", ")}
     for kind in sport.kinds:
         for phrase in kind.phrases[1:] if sport.stop_start else ():
-            own |= {f"{size} {phrase}": f"{size}est kinds:{kind.name}" for size in ("long", "short")}
+            own |= {
+                f"{size} {phrase}": f"{size}est kinds:{kind.name}" for size in ("long", "short")
+            }
     for kind in sport.kinds:
         for team, text in table["scoring"].items() if kind.scores else ():
             for phrase in text.split(", "):
-                own |= dict.fromkeys((phrase, f"{kind.plural} {phrase}"), f"{team} kinds:{kind.name}")
+                own |= dict.fromkeys(
+                    (phrase, f"{kind.plural} {phrase}"), f"{team} kinds:{kind.name}"
+                )
         singular = {p for p in kind.phrases if f"{p}s" in kind.phrases} | {kind.label}
         own |= {p: f"kind{'s' * (p not in singular)}:{kind.name}" for p in kind.phrases}
     entries |= {tuple(phrase.replace("-", " ").split()): token for phrase, token in own.items()}

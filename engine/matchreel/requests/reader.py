@@ -1,13 +1,12 @@
 """Reads a message. It takes what matters, passes over the rest, and asks only where it must."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from matchreel.domain import limits
 from matchreel.domain.errors import RequestError
 from matchreel.domain.match import Sport
 from matchreel.domain.request import THEM, US, Corrections, Request
+from matchreel.requests.intent import ParsedRequest, Topic
 from matchreel.requests.language import languages
 from matchreel.requests.meanings import MEANINGS
 from matchreel.requests.people import take_wearers
@@ -16,55 +15,11 @@ from matchreel.requests.reading import Reading
 from matchreel.requests.refusals import CANNOT, check_own_sport, loose_word
 from matchreel.requests.tokens import UNKNOWN, Scan, known_words, scan
 
-Topic = Literal["reel", "details", "help", "status", "scorers", "score", "thanks", "unclear"]
 QUESTIONS: tuple[Topic, ...] = ("scorers", "score", "status", "help")
-VOLUMES = (-24, 0)
-"""Decibels. A reel is already as loud as phones play well."""
 TALK = {"wishes", "switch", "score", "colour", "season", "half", "place", "nth", "moment", "same"}
 TALK |= {"stranger", "skipped", "bare_number", "whole", "brief", "details", "nothing", ""}
 """The meanings that also turn up in talk of the match, as in "what a goal!"."""
 FACTS = {"heading", "score", "our_colour", "their_colour"}
-
-
-@dataclass(frozen=True)
-class ParsedRequest:
-    """What one message says, which may be only part of a request."""
-
-    stated: Request
-    fields: frozenset[str]
-    """The fields of `stated` that the message gave."""
-    corrections: Corrections
-    follows: bool
-    """Whether it only makes sense as a change to the reel before."""
-    topic: Topic = "reel"
-    """With any other than "reel" or "details", it states nothing."""
-    remarks: tuple[str, ...] = ()
-    """Sentences about what will not be done."""
-    firm: bool = False
-    """Whether it is an order even among other parents, where "we won 3-1" is not."""
-    unknown_words: int = 0
-
-    def following(self, earlier: Request) -> Request:
-        """The earlier request with this message's changes."""
-        request = replace(earlier, **{name: getattr(self.stated, name) for name in self.fields})
-        without = dict.fromkeys((*earlier.without, *self.stated.without))
-        request = replace(
-            request,
-            wishes=tuple(wish for wish in request.wishes if wish not in self.stated.without),
-            without=tuple(wish for wish in without if wish not in self.stated.wishes),
-        )
-        if "volume" in self.fields:
-            volume = min(max(earlier.volume + self.stated.volume, VOLUMES[0]), VOLUMES[1])
-            request = replace(request, volume=volume)
-        if "wishes" in self.fields:  # "the first goal" says nothing of the corners asked for next
-            request = replace(request, count=self.stated.count, places=self.stated.places)
-        seconds = request.seconds * self.corrections.stretch + self.corrections.extra_seconds
-        if "seconds" in self.fields:
-            return replace(request, whole=False)
-        if seconds == request.seconds:
-            return request
-        bounded = min(max(seconds, limits.SHORTEST_SECONDS), limits.REEL_SECONDS)
-        return replace(request, seconds=float(round(bounded)), whole=False)
 
 
 def parse_request(text: str, sport: Sport, people: Collection[str] = ()) -> ParsedRequest:
@@ -87,7 +42,9 @@ def parse_request(text: str, sport: Sport, people: Collection[str] = ()) -> Pars
     if topic := _other_topic(scanned, phrases, reading, firm=firm, blank=not text.strip()):
         if topic == "unclear":
             check_own_sport(scanned.tokens, sport)
-        return ParsedRequest(Request(), frozenset(), Corrections(), False, topic, (), False, unknown)
+        return ParsedRequest(
+            Request(), frozenset(), Corrections(), False, topic, (), False, unknown
+        )
 
     check_own_sport(scanned.tokens, sport)
     _settle_wishes(reading, phrases)
@@ -124,7 +81,9 @@ def _other_topic(
         return question
     if firm or blank or "heading" in reading.stated or "wearing" in reading.stated:
         return None
-    meant = names & {"reel", "bits", "video"} or any(p.meaning not in ("", "nothing") for p in phrases)
+    meant = names & {"reel", "bits", "video"} or any(
+        p.meaning not in ("", "nothing") for p in phrases
+    )
     strange = sum(token.name in UNKNOWN for token in scanned.tokens)
     if meant and (asks or (not praises and strange <= max(1, len(scanned.tokens) // 3))):
         return None

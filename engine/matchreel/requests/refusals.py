@@ -13,12 +13,12 @@ CANNOT = {
     "cannot:speech": (
         'I cannot add or edit speech, but I can do "no sound", or play a music file that you send.'
     ),
-    "cannot:figures": "I cannot measure the players or rule on the game; I only pick its best bits.",
+    "cannot:figures": "I cannot measure players or rule on a game; I only pick its best bits.",
     "cannot:sending": "I can only send reels here, but you can forward or download any of them.",
     "cannot:picture": (
         "I cannot change what the camera saw, but I can zoom in, steady it and slow it down."
     ),
-    "cannot:player": "I cannot follow one player by their looks, but I can by notes that name them.",
+    "cannot:player": "I cannot follow a player by their looks, only by notes that name them.",
     "cannot:incident": 'I cannot tell when someone is hurt, but "drop 3" takes out a clip.',
 }
 """By the cue that asks for it."""
@@ -33,10 +33,12 @@ HINTS = {
 
 def loose_word(phrases: Sequence[Phrase], sport: Sport) -> RequestError | None:
     """A question about a "no" or an order that belongs to nothing, since it may turn the rest."""
-    for phrase, following in zip(phrases, [*phrases[1:], None], strict=True):
+    for phrase, following in zip(phrases, [*phrases[1:], None], strict=False):
         token, answer = phrase.tokens[0], following and following.tokens[0].name == ","
         bare = len(phrases) == 1 and token.name in ("keep", "add")
-        if not phrase.meaning and (token.name in HINTS or bare or (token.name == "no" and not answer)):
+        if not phrase.meaning and (
+            token.name in HINTS or bare or (token.name == "no" and not answer)
+        ):
             example = HINTS.get(token.name, sport.example).format(sport.kinds[0].label)
             return RequestError(
                 f'I could not tell what "{token.typed or token.name}" goes with; '
@@ -47,9 +49,11 @@ def loose_word(phrases: Sequence[Phrase], sport: Sport) -> RequestError | None:
 
 def check_own_sport(tokens: Sequence[Token], sport: Sport) -> None:
     """Raises if a wish is for another sport's plays."""
-    for token, following in zip(tokens, [*tokens[1:], None], strict=True):
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         word = plain(token.typed)
-        wished = len(tokens) < 9 and (not following or following.name in (",", "first", "only", "then"))
+        wished = len(tokens) < 9 and (
+            not following or following.name in (",", "first", "only", "then")
+        )
         for other in all_sports() if token.name in UNKNOWN and wished else ():
             if any(word in (kind.label, kind.plural) for kind in other.kinds):
                 raise RequestError(

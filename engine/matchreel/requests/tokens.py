@@ -31,7 +31,9 @@ WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-QUOTES = str.maketrans("\u2018\u2019\u02bc`\u2032\u00b4\u2010\u2011\u2012\u2013\u2014\u2212", "''''''------")
+QUOTES = str.maketrans(
+    "\u2018\u2019\u02bc`\u2032\u00b4\u2010\u2011\u2012\u2013\u2014\u2212", "''''''------"
+)
 OTHER_LANGUAGE = 'I only read English, sorry. Try something short, such as "{}".'
 
 
@@ -100,7 +102,9 @@ def _scan(text: str, language: Language, sport: Sport, people: Collection[str]) 
     ]
     # A name is no slip, and nor is another sport's word: "sacks" are not socks.
     words = [
-        word if word in known or word in others or (capital and len(word) < 7) else _spelt(word, meant)
+        word
+        if word in known or word in others or (capital and len(word) < 7)
+        else _spelt(word, meant)
         for word, capital in zip(words, named, strict=True)
     ]
     return Scan(language, tuple(_tokens(found, words, named, phrases, known)), cues)
@@ -157,10 +161,12 @@ def _spelt(word: str, known: Collection[str]) -> str:
 def _is_slip(typed: str, meant: str) -> bool:
     """Most short words are one letter from another word: "foul" is not four, nor "goes" goals."""
     slips = 1 if len(typed) < 10 else 2
-    if len(typed) > 7 and jellyfish.metaphone(typed) == jellyfish.metaphone(meant):
+    if len(typed) > 6 and jellyfish.metaphone(typed) == jellyfish.metaphone(meant):
         return True
     if OSA.distance(typed, meant, score_cutoff=slips) > slips:
         return False
-    if sorted(typed) == sorted(meant) or re.sub(r"(.)\1", r"\1", typed) == re.sub(r"(.)\1", r"\1", meant):
+    if sorted(typed) == sorted(meant) or re.sub(r"(.)\1", r"\1", typed) == re.sub(
+        r"(.)\1", r"\1", meant
+    ):
         return True
     return typed[0] == meant[0] and min(len(typed), len(meant)) >= 6 and not typed.startswith(meant)

@@ -18,6 +18,7 @@ from matchreel.selection.filters import RequestFilter
 from matchreel.selection.lengths import core_tenths, tenths, window
 from matchreel.selection.priority import FILLED_SHARE, select, tiers_of
 from matchreel.selection.replays import orphans
+from matchreel.selection.scope import exactly, in_scope
 from matchreel.selection.scoreline import scoreline_of
 from matchreel.selection.trims import with_trims
 
@@ -41,11 +42,14 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
         if play.holds(time)
     }
     kept = [play for play, keep in picks.items() if keep]
-    offered = [p for p in _in_half(match, request, sport) if p not in picks and filters.allows(p)]
+    allowed = [play for play in in_scope(match, request, sport) if filters.allows(play)]
+    # "Drop 1" of the best five brings in the sixth, but of "the first goal" not the second.
+    wanted = exactly([p for p in allowed if request.places or picks.get(p, True)], filters)
+    offered = [play for play in wanted if play not in picks]
     kept, offered = with_trims(kept, offered, draft.trims, match.footage)
     if not kept and not offered:
-        wanted = " or ".join(filter_words(wish, sport) for wish in request.wishes if request.only)
-        raise RequestError(_nothing_left(wanted, request))
+        words = " or ".join(filter_words(wish, sport) for wish in request.wishes if request.only)
+        raise RequestError(_nothing_left(words, request))
 
     seconds = request.seconds
     if request.whole:
@@ -94,17 +98,6 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
 def _is_among(play: Play, spots: Sequence[Spot], match: Match) -> bool:
     times = map(match.footage.time_of, spots)
     return any(time is not None and play.holds(time) for time in times)
-
-
-def _in_half(match: Match, request: Request, sport: Sport) -> Sequence[Play]:
-    if request.half is None:
-        return match.plays
-    if not sport.half_minutes:
-        raise RequestError(f"{sport.label} has no halves, so ask without one.")
-    periods = match.periods[-1].number
-    if periods % 2:
-        raise RequestError("I could not find the half-time in this video, so ask without a half.")
-    return [play for play in match.plays if (play.period > periods // 2) == (request.half == 2)]
 
 
 def _nothing_left(wanted: str, request: Request) -> str:

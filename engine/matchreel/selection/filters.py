@@ -55,7 +55,8 @@ class RequestFilter:
         return next((i for i, wish in enumerate(wishes) if self.covers(wish, play)), len(wishes))
 
     def allows(self, play: Play) -> bool:
-        if self.request.whole and not self.request.wishes and play.kind.worth < 1:
+        condensed = self.request.whole and not (self.request.wishes or self.request.count)
+        if condensed and play.kind.worth < 1:
             return False
         if self.rank(play) == len(self.request.wishes) and (
             self.request.only or self._conceded(play)

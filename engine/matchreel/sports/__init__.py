@@ -32,9 +32,13 @@ def sport_named(name: str) -> Sport:
     raise RequestError(f'I do not know the sport "{name}"; choose from: {names}.')
 
 
+PLACES = r" \w+ (?:courts?|clubs?|balls?|lessons?|practice|mom|mum|dad|shoes|boots)(?= )"
+"""In "by the tennis courts" no sport is named."""
+
+
 def sport_in(text: str) -> Sport | None:
     """The sport that a message names. Plain "football" could be either, and names none."""
-    words = f" {_plain(text)} "
+    words = re.sub(PLACES, " ", f" {_plain(text)} ")
     named = [s for s in all_sports() if any(f" {_plain(w)} " in words for w in (s.name, *s.words))]
     if len(named) > 1:
         raise RequestError(f"Is it {named[0].label} or {named[1].label}? Please name one.")

@@ -54,7 +54,7 @@ def show(visit: Visit, match_ids: Sequence[int], sport: Sport, *, season: bool =
     tapped = Request(
         seconds=seconds,
         wishes=(*wishes, *([whose] if ours or person else [])),
-        only=bool(person),
+        only=bool(person or ours),
         season=season,
         shape=SHAPES[shape],
         our_colour=colour,
@@ -63,6 +63,7 @@ def show(visit: Visit, match_ids: Sequence[int], sport: Sport, *, season: bool =
     with refusals():
         if (named := sport_in(sentence)) and named != sport and not season:
             sport, chosen = named, replace(tapped, wishes=(), only=False)
+            club.reels.parse(sentence, sport)  # a refused sentence changes nothing
             club.matches.choose_sport(visit.member, sport, match_ids[0])
         match = club.matches.get(match_ids[0])
         visit.order(club.reels.plan(visit.member, sentence, sport, match, tapped=chosen))

@@ -87,16 +87,21 @@ def _row(match: Match, play: Play, number: str, seconds: float, reason: str, act
 
 
 def _sentence(visit: Visit, revision: Revision) -> None:
-    with st.form("change", border=False, clear_on_submit=True):
+    with st.container():
+        for remark in st.session_state.pop("remarks", []):
+            say(remark, "note")
+    with st.form("change", border=False):
         typed = st.text_input(
             "Or say what to change",
             placeholder="longer, vertical, no captions",
+            key=f"change-{revision.reel.id}-{len(revision.steps)}",  # refused words stay in it
             max_chars=limits.REQUEST_CHARACTERS,
         )
         if st.form_submit_button("Change it", width="stretch"):
             with refusals():
                 if plan := revision.hear(typed):
                     visit.order(plan)
+                st.session_state["remarks"] = revision.remarks
                 st.rerun()
 
 

@@ -32,7 +32,7 @@ def show(visit: Visit, reel: Reel) -> None:
 def show_link(visit: Visit, key: str, link: str) -> None:
     address = visit.club.address
     if address.caveat:
-        say(address.caveat, "note")
+        say(address.owners_caveat if visit.member.owner else address.caveat, "note")
     handout(key, link, sendable=address.scope != "computer")
 
 

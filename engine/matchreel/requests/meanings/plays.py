@@ -36,13 +36,19 @@ def wishes(reading: Reading, phrase: Phrase) -> None:
     owner = PlayFilter() if phrase["both"] else owner
     parts = "".join("|" if name in JOINS else f"{name} " for name in names).split("|")
     for wish, part in zip(listed, filter(None, parts), strict=True):
-        if wish.team or wish.person or (part.startswith("every") and (reading.others or wish != listed[0])):
+        if (
+            wish.team
+            or wish.person
+            or (part.startswith("every") and (reading.others or wish != listed[0]))
+        ):
             owner = wish
         whose = replace(wish, team=owner.team, person=owner.person)
         (reading.leading if phrase["lead"] else reading.others).append(whose)
     reading.others += filters_in(phrase["later"])
     reading.team, reading.only = owner.team, reading.only or bool(phrase["only"])
-    reading.every |= bool(phrase["every"]) or (names[0] == "every" and len(reading.others) == len(listed))
+    reading.every |= bool(phrase["every"]) or (
+        names[0] == "every" and len(reading.others) == len(listed)
+    )
     if phrase["half"]:
         half(reading, phrase)
 
@@ -55,7 +61,9 @@ def unwanted(reading: Reading, phrase: Phrase) -> None:
         if name == "replays":
             reading.stated["slow_motion"] = False
     if not any(token.name == "mute" for token in tokens) and (more := list(filters_in(tokens))):
-        reading.stated["without"] = tuple(dict.fromkeys([*reading.stated.get("without", ()), *more]))
+        reading.stated["without"] = tuple(
+            dict.fromkeys([*reading.stated.get("without", ()), *more])
+        )
     reading.leading += filters_in(phrase["wanted"])
 
 
@@ -71,7 +79,9 @@ def angles(reading: Reading, phrase: Phrase) -> None:
 
 
 def shortest(reading: Reading, _: Phrase) -> None:
-    reading.doubts.append(RequestError("I can only put the longest first, so ask without that."))
+    reading.doubts.append(
+        RequestError("I can put the longest first, or any kind first, so ask for that.")
+    )
 
 
 def count(reading: Reading, phrase: Phrase) -> None:
@@ -81,7 +91,9 @@ def count(reading: Reading, phrase: Phrase) -> None:
 
 def nth(reading: Reading, phrase: Phrase) -> None:
     word = phrase["nth"][0].name
-    place = {"last": LAST, "final": LAST, "winning": WINNING}.get(word) or int(numbers_in(phrase["nth"])[0])
+    place = {"last": LAST, "final": LAST, "winning": WINNING}.get(word) or int(
+        numbers_in(phrase["nth"])[0]
+    )
     many = int(numbers_in(phrase["count"])[0]) if phrase["count"] else 1
     places = range(-many, 0) if place == LAST else range(place, place + min(many, 99))
     reading.stated["places"] = (*reading.stated.get("places", ()), *places)
@@ -132,7 +144,9 @@ def whole(reading: Reading, _: Phrase) -> None:
 
 def half(reading: Reading, phrase: Phrase) -> None:
     reading.state("half", int(value_of("half", phrase.tokens) or 0), "halves")
-    reading.only |= phrase.meaning == "half" and phrase.tokens[-1].name == "only" and bool(reading.others)
+    reading.only |= (
+        phrase.meaning == "half" and phrase.tokens[-1].name == "only" and bool(reading.others)
+    )
 
 
 def season(reading: Reading, _: Phrase) -> None:

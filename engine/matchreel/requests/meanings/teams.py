@@ -21,7 +21,10 @@ def score(reading: Reading, phrase: Phrase) -> None:
         reading.doubts.append(RequestError(question))
         return
     result = "".join(token.name for token in phrase["verb"] or phrase["noun"])
-    team, rival = value_of("team", phrase["team"]), value_of("team", phrase["rival"] or phrase["after"])
+    team, rival = (
+        value_of("team", phrase["team"]),
+        value_of("team", phrase["rival"] or phrase["after"]),
+    )
     if not phrase["verb"] and not team and rival:  # 3-1 to us
         team, rival, result = rival, None, result or "won"
     if result in ("won", "lost"):
@@ -50,6 +53,7 @@ def colour_and_wish(reading: Reading, phrase: Phrase) -> None:
     colour(reading, phrase)
     wish = PlayFilter(value_of("kind", phrase["what"]), value_of("team", phrase["who"]))
     reading.others.append(wish)
+    reading.team = wish.team
 
 
 def _wears(reading: Reading, who: str, worn: str | None) -> None:

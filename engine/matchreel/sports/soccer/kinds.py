@@ -115,7 +115,7 @@ PENALTY = PlayKind(
     "penalty",
     "penalties",
     worth=30,
-    words="pen, pens, pk, pks, spot kick, spot kicks, shootout, penalty shootout, penalty kick, penalty kicks",
+    words="pen, pens, pk, pks, spot kicks, shootout, penalty shootout, penalty kick, penalty kicks",
     within=("restart",),
     stand_in="restart",
     opens=True,
