@@ -33,7 +33,7 @@ from matchreel.library.tables import (
     State,
     VideoRow,
 )
-from matchreel.library.videos import arrived_path, is_missing, missing_words, stored_source
+from matchreel.library.videos import arrived_path, is_missing, missing_words
 from matchreel.rendering.exports import cut_list_csv, youtube_chapters
 from matchreel.requests.echo import echo
 from matchreel.sports import sport_named
@@ -164,11 +164,9 @@ class ClubMatch:
     def of(cls, library: Library, row: MatchRow) -> Self:
         videos = tuple(Video.of(library, video) for video in row.videos)
         sport, sender = sport_named(row.sport), Member.of(row.sender)
-        first = next((video.fingerprint for video in row.videos if video.fingerprint), None)
-        source = stored_source(library, first) if first else None
         return cls(
             row.id,
-            title_of(row, source and source.recorded_on),
+            title_of(row),
             heading_of(row),
             sport,
             sender,

@@ -4,7 +4,6 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -45,9 +44,8 @@ def heading_of(match: MatchRow) -> Heading:
     return Heading(match.home_team, match.away_team, match.score)
 
 
-def title_of(match: MatchRow, filmed: date | None = None) -> str:
-    """By the day on which it was filmed, or else sent."""
-    day = filmed.timetuple() if filmed else time.localtime(match.added_at)
+def title_of(match: MatchRow) -> str:
+    day = time.localtime(match.added_at)
     name = heading_of(match).text or (Path(match.videos[0].name).stem if match.videos else "")
     return f"{day.tm_mday} {time.strftime('%b', day)}, {name}".rstrip(", ")
 

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-import jellyfish
 from rapidfuzz.distance import OSA
 
 from matchreel.domain.errors import RequestError
@@ -89,6 +88,8 @@ def _scan(text: str, language: Language, sport: Sport, people: Collection[str]) 
     phrases = {**phrases_for(people, known), **lexicon(language, sport)}
     meant = {word for phrase, token in phrases.items() if token for word in phrase}
     others = {word for other in all_sports() for k in other.kinds for word in k.phrases}
+    others -= {phrase[0] for phrase in phrases if len(phrase) == 1}
+    known -= others
     found = list(WORD.finditer(text))
     words = [plain(match[0]) for match in found]
     cues = frozenset(_cues(words, language.cues))
@@ -161,8 +162,6 @@ def _spelt(word: str, known: Collection[str]) -> str:
 def _is_slip(typed: str, meant: str) -> bool:
     """Most short words are one letter from another word: "foul" is not four, nor "goes" goals."""
     slips = 1 if len(typed) < 10 else 2
-    if len(typed) > 6 and jellyfish.metaphone(typed) == jellyfish.metaphone(meant):
-        return True
     if OSA.distance(typed, meant, score_cutoff=slips) > slips:
         return False
     if sorted(typed) == sorted(meant) or re.sub(r"(.)\1", r"\1", typed) == re.sub(

@@ -80,7 +80,7 @@ def angles(reading: Reading, phrase: Phrase) -> None:
 
 def shortest(reading: Reading, _: Phrase) -> None:
     reading.doubts.append(
-        RequestError("I can put the longest first, or any kind first, so ask for that.")
+        RequestError("I can only put the longest first, or a kind, so ask for that.")
     )
 
 
