@@ -56,7 +56,7 @@ def test_from_a_link_to_a_reel_and_its_follow_ups(served, link, tmp_path):
     assert "Likely goal for red" in clips_of(first)[-1]
 
     parent.says("thanks!")
-    parent.hears("Say what you would like")
+    parent.hears("Glad to help")
     parent.says("20s vertical", to=first)
     assert played(parent.gets_a_reel(), tmp_path).size_wh == (720, 1280)
     parent.says("drop 1", to=first)

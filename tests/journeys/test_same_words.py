@@ -13,10 +13,10 @@ CONVERSATION = [
     ("no sound", "6 s, attacks first, vertical, no sound"),
     ("4 seconds", "4 s"),
     ("longer", "6 s"),
-    ("5s of bananas", None),
+    ("5s of Zelda", None),
     ("5s this season", "5 s, the whole season"),
 ]
-REFUSAL = 'I could not place "bananas"'
+REFUSAL = 'I do not know who "Zelda" is'
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from matchreel.domain.errors import RequestError
+from benchmarks.messages import FOLDER, MISREAD, RIGHT, judged
+from matchreel.domain.errors import AmbiguousError, RequestError
 from matchreel.domain.request import Request
 from matchreel.requests.echo import echo
 from matchreel.requests.language import languages, lexicon
@@ -165,6 +166,30 @@ def test_lengths(text, seconds):
         ("longer", "90 s"),
         ("a bit shorter please", "40 s"),
         ("20s longer", "80 s"),
+        ("90 seconds for grandma", "90 s"),
+        ("our plays", "60 s, only our plays"),
+        ("last 10 minutes", "60 s, from the last 10 min"),
+        ("goals in the first 10 minutes", "60 s, goals first, from the first 10 min"),
+        ("from 20:00 to 25:00", "every play, without the waiting, from 20:00 to 25:00"),
+        ("after half-time", "60 s, second half"),
+        ("what happened at 12:30", "the play, at 12:30"),
+        ("the goal at around 23 minutes", "the goal, around minute 23"),
+        ("top 5", "the best 5 plays"),
+        ("45s, best 3-4 chances", "45 s, the best 4 chances"),
+        ("just the first goal", "the first goal"),
+        ("our winning goal", "our winning goal"),
+        ("the whole game without the boring bits", "every play, without the waiting"),
+        ("for my story", "30 s, vertical"),
+        ("youtube, 5 mins", "5 min, wide"),
+        ("U10 Tigers v Rovers 2-1, 90 secs", "90 s, U10 Tigers 2\u20131 Rovers"),
+        ("45s, we were 2-0 down", "45 s"),
+        ("that wasn't a goal", "60 s, that is not a goal"),
+        (
+            "get rid of the last clip and start the first earlier",
+            "60 s, drop the last, start 1 earlier by 4 s",
+        ),
+        ("end 2 ten seconds later", "60 s, end 2 later by 10 s"),
+        ("You missed Leo's goal at the end", "60 s, look for a goal"),
     ],
 )
 def test_what_is_understood(text, expected):
@@ -189,32 +214,27 @@ def test_the_ranking_has_the_wanted_kinds_and_nothing_else(text, ranking):
 @pytest.mark.parametrize(
     ("text", "reply"),
     [
-        ("60s of bananas", 'could not place "bananas"'),
-        ("90s of Fred", 'could not place "fred"'),
-        ("kornerz first", 'did you mean "corner"'),
-        ("\u0433\u043e\u043b\u044b", "could not place"),
+        ("90s of Fred", 'who "Fred" is'),
+        ("Leo's goals", 'who "Leo" is'),
+        ("\u0433\u043e\u043b\u044b", "only read English"),
+        ("2 minutos, goles", "only read English"),
+        ("blur the faces", "cannot blur"),
+        ("with music", "Send me a music file"),
         ("2", "What does 2 stand for"),
-        ("top 5 goals", "What does 5 stand for"),
         ("60s 2 min", "two lengths"),
         ("21 min", "20 minutes at most"),
         ("1 hour", "20 minutes at most"),
         ("9" * 400, "20 minutes at most"),
         ("0s", "too short"),
-        ("first 10 minutes", "first half"),
         ("vertical square", "two shapes"),
         ("goals first, no goals", "both for and against"),
         ("keep 2, drop 2", "both keeps and drops"),
-        ("last 5 minutes", "first half"),
-        ("goals in the first 10 minutes", "first half"),
-        ("corners last", 'what "last" goes with'),
+        ("corners last", "only put"),
+        ("from 25:00 to 20:00", "ends before it starts"),
         ("no corners, throw-ins, goal kicks", "all unwanted"),
         ("my son is number 20", "shirt numbers"),
-        ("top 10 moments", "What does 10 stand for"),
+        ("my son wears 30", "shirt numbers"),
         ("cut 10 seconds", "new length"),
-        ("that's not a goal", "Which clip"),
-        ("a goal at 12 minutes", "give its time"),
-        ("just the first goal", "goes with"),
-        ("add 23'", "give its time"),
         ("drop", '"drop 3"'),
         ("60s no", 'what "no" goes with'),
         ("goals " * 500, "too long"),
@@ -290,3 +310,61 @@ def test_quieter_and_louder_add_up():
     request = Request()
     for text, volume in (("quieter", -6), ("too loud", -12), ("louder", -6), ("vertical", -6)):
         assert (request := read(text).following(request)).volume == volume
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("help", "help"),
+        ("when is it ready?", "status"),
+        ("who scored?", "scorers"),
+        ("what was the score?", "score"),
+        ("Great goal!", "thanks"),
+        ("Best goal of the season", "thanks"),
+        ("we are parked by the tennis courts", "unclear"),
+        ("U10 Tigers v Rovers 2-1", "details"),
+    ],
+)
+def test_what_is_no_request(text, topic):
+    assert read(text).topic == topic
+
+
+@pytest.mark.parametrize("skipped", ["of bananas", "no grumbling", "with pyrotechnics"])
+def test_a_wish_that_is_skipped_is_mentioned(skipped):
+    message = read(f"45s {skipped}, corners first")
+    assert (message.stated.seconds, message.stated.ranking) == (45, ["corner"])
+    assert skipped.split()[1] in message.remarks[0]
+
+
+@pytest.mark.parametrize("text", ["2", "cut 10 seconds", "no corners, throw-ins, goal kicks"])
+def test_each_answer_to_a_question_is_a_request_of_its_own(text):
+    with pytest.raises(AmbiguousError) as question:
+        read(text)
+    assert len({understood(answer) for answer in question.value.answers}) > 1
+
+
+ROWS = [line.split("\t") for line in (FOLDER / "tuning.tsv").read_text("utf-8").splitlines()]
+
+
+@settings(max_examples=200)
+@given(
+    st.sampled_from([text for text, meant in ROWS if "seconds=" in meant or "drop=" in meant]),
+    st.data(),
+)
+def test_polite_filler_anywhere_changes_nothing(text, data):
+    words = text.split()
+    for _ in range(3):
+        filler = data.draw(
+            st.sampled_from(["please", "pls", "um", "maybe", "kindly", "\U0001f64f"])
+        )
+        words.insert(data.draw(st.integers(1, len(words))), filler)
+    opening = data.draw(st.sampled_from(["", "Hi! ", "Good morning. "]))
+    ending = data.draw(st.sampled_from(["", ", thanks", ". Thank you so much xx"]))
+    assert understood(opening + " ".join(words) + ending) == understood(text)
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("tuning*.tsv")), ids=lambda path: path.stem)
+def test_parents_messages(path):
+    outcomes = [outcome for _, _, outcome, _ in judged(path)]
+    assert outcomes.count(RIGHT) >= 0.9 * len(outcomes)
+    assert outcomes.count(MISREAD) <= 0.03 * len(outcomes)

@@ -15,8 +15,10 @@ from simulation.plays import match_of, play
 
 KINDS = "corner goal:red chance goal:blue stoppage goal:red chance goal:red attack build_up"
 MATCH = match_of(
-    play(kind, 60, team=team or None, interest=0.5 + n / 50, description=str(n))
-    for n, (kind, _, team) in enumerate(word.partition(":") for word in KINDS.split())
+    [
+        play(kind, 60, team=team or None, interest=0.5 + n / 50, description=str(n))
+        for n, (kind, _, team) in enumerate(word.partition(":") for word in KINDS.split())
+    ]
 )
 """A play in each minute. A play's description is its number."""
 
@@ -46,8 +48,8 @@ def minutes(cut_list):
         ("what happened at 2:30", [2]),
         ("the goal at around 5 minutes", [5]),
         ("from 3:00 to 6:00", [3, 5]),
-        ("30s of the last 2 minutes", [8]),
-        ("first 3 minutes, 40s", [0, 1, 2]),
+        ("30s of the last 2 minutes", [8, 9]),
+        ("first 3 minutes, 170s", [0, 1, 2]),
         ("2 min, our plays, we're in blue", [3]),
     ],
 )

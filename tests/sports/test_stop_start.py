@@ -110,7 +110,7 @@ def test_a_coachs_corrections(correction, ask, kinds):
     [
         ("Max is in black, Will in white", "60 s, Max is in black, Will is in white"),
         ("amber wears red", "60 s, Amber is in red"),
-        ("2 min max in white", "2 min, white's plays first"),
+        ("2 min max in white", "2 min, only white's plays"),
         ("90s without the waiting", "90 s"),
     ],
 )
@@ -125,7 +125,6 @@ def test_what_is_understood(text, said):
         (SOCCER, "long passes first, then sacks", 'for Soccer; could you add "American football"'),
         (SOCCER, "longest rally", 'add "Tennis"'),
         (TENNIS, "60s, goals first", 'for Tennis; could you add "Soccer"'),
-        (TENNIS, "xyzzy", TENNIS.example),
         (TENNIS, "20s shortest rallies first", "only put the longest first"),
         (TENNIS, "short rallies", "only put the longest first"),
     ],
