@@ -14,8 +14,8 @@ from matchreel.domain.arrays import Floats
 from matchreel.domain.cut_list import Clip, CutList
 from matchreel.video.samples import SAMPLE_RATE, read_samples
 
-TARGET_LUFS, MOST_GAIN = -16.0, 24.0
-HISS_LUFS = (-58.0, -46.0)
+TARGET_LUFS, MOST_GAIN = -16.0, 30.0
+HISS_LUFS = (-60.0, -48.0)
 """From what is only hiss, and is not raised at all, to what is quiet but worth hearing."""
 RUMBLE = butter(4, 110, "highpass", fs=SAMPLE_RATE, output="sos")
 CEILING = 10 ** (-3 / 20)
