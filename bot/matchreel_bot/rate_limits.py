@@ -44,11 +44,15 @@ class RateLimiter(BaseRateLimiter[None]):
             if "chat_id" in data:
                 await self._take_turn(int(data["chat_id"]))
             try:
-                return await callback(*args, **kwargs)
+                answer = await callback(*args, **kwargs)
             except RetryAfter as refusal:
                 if attempt == RETRIES:
                     raise
                 await self._hold_back(data.get("chat_id"), refusal)
+                continue
+            if "chat_id" in data:  # a video counts from when it arrived
+                self._times[int(data["chat_id"])][-1] = time.monotonic()
+            return answer
         raise AssertionError("unreachable")
 
     async def _take_turn(self, chat: int) -> None:

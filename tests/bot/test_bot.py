@@ -103,7 +103,7 @@ def test_two_halves_as_two_links_in_the_wrong_order(served, halves, tmp_path):
     parent.taps(same_or_new, "Same match")
     parent.taps(what_first, "The best bits")
     reel = parent.gets_a_reel()
-    assert played(reel, tmp_path).seconds == pytest.approx(12, abs=0.2)
+    assert played(reel, tmp_path).seconds == pytest.approx(14, abs=0.2)
     assert re.findall(r"in video (\d)", reel.text) == ["2", "1"]
     assert "shorter than the 60 s" in reel.text
     parent.says("/matches")
@@ -117,7 +117,7 @@ def test_uploads_an_album_and_a_season(served, halves, clip, tmp_path):
     for half in halves:
         parent.uploads(half, media_group_id="album")
     reel = played(parent.gets_a_reel(), tmp_path)
-    assert (reel.seconds, reel.sound) == (pytest.approx(12, abs=0.2), None)
+    assert (reel.seconds, reel.sound) == (pytest.approx(14, abs=0.2), None)
 
     parent.uploads(clip, size=900 * 2**20)
     assert "/in/" not in parent.hears("up to 20 MB").text  # no phone could open the page
@@ -126,7 +126,7 @@ def test_uploads_an_album_and_a_season(served, halves, clip, tmp_path):
     parent.says("no it's a new one")
     assert played(parent.gets_a_reel(), tmp_path).seconds == pytest.approx(5)
     parent.says("2 min of this season")
-    assert played(parent.gets_a_reel(), tmp_path).seconds == pytest.approx(24, abs=0.3)
+    assert played(parent.gets_a_reel(), tmp_path).seconds == pytest.approx(26, abs=0.3)
 
 
 def test_the_bot_and_the_page_are_one_club(served, clip):

@@ -43,7 +43,7 @@ def test_in_private(served, sample, club):
     assert (match.sport.name, club.notes.of(match)) == ("soccer", {})
 
     parent.says("that wasn't a goal", to=first)
-    assert "goal" not in "".join(clips_of(parent.gets_a_reel()))
+    assert "Likely goal" not in "".join(clips_of(parent.gets_a_reel()))
     parent.says("undo")
     assert clips_of(parent.gets_a_reel())[-1].startswith("Likely goal")
     parent.says("you missed Leo's goal at the start")

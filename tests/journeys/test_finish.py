@@ -26,7 +26,7 @@ def test_music_in_the_bot(served, clip, tmp_path):
     parent.says(f"{served.site.link('clip.mp4', clip.read_bytes())} 5s")
     assert not has_tone(played(parent.gets_a_reel(), tmp_path))
     parent.says("with music")
-    parent.hears("send me a music file")
+    parent.hears("Send me a music file")
     parent.attaches("tune.mp3", music)
     loud = played(parent.gets_a_reel(), tmp_path)
     parent.says("quieter")

@@ -1,6 +1,6 @@
 """The plan of a reel."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from matchreel.domain.footage import Spot
 from matchreel.domain.kit import Lab
@@ -90,7 +90,7 @@ class Draft:
     """Those that came with the request, for a match that is not in the library."""
     slowed: tuple[Spot, ...] = ()
     """Plays whose slow replay was asked for."""
-    before: "Draft | None" = None
+    before: "Draft | None" = field(default=None, compare=False)
     """What "undo" goes back to."""
     marks: tuple[Mark, ...] = ()
     """Those that have been made since then, and that "undo" takes back."""

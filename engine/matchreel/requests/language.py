@@ -95,7 +95,8 @@ def lexicon(language: Language, sport: Sport) -> Lexicon:
         for team, text in table["scoring"].items() if kind.scores else ():
             for phrase in text.split(", "):
                 own |= dict.fromkeys(
-                    (phrase, f"{kind.plural} {phrase}"), f"{team} kinds:{kind.name}"
+                    (phrase, f"{kind.label} {phrase}", f"{kind.plural} {phrase}"),
+                    f"{team} kinds:{kind.name}",
                 )
         singular = {p for p in kind.phrases if f"{p}s" in kind.phrases} | {kind.label}
         own |= {p: f"kind{'s' * (p not in singular)}:{kind.name}" for p in kind.phrases}

@@ -1,6 +1,8 @@
 """Reads a message. It takes what matters, passes over the rest, and asks only where it must."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import groupby
 
 from matchreel.domain import limits
 from matchreel.domain.errors import RequestError
@@ -29,6 +31,7 @@ def parse_request(text: str, sport: Sport, people: Collection[str] = ()) -> Pars
     wearing, text = take_wearers(text, known_words(languages()[0], sport))
     scanned = scan(text, sport, people)
     phrases, reading = phrases_of(scanned.tokens, scanned.language.patterns), Reading(sport)
+    phrases = _without_talk(phrases)
     for phrase in (phrase for phrase in phrases if phrase.meaning):
         MEANINGS[phrase.meaning](reading, phrase)
     if wearing:
@@ -70,6 +73,18 @@ def parse_request(text: str, sport: Sport, people: Collection[str] = ()) -> Pars
     )
 
 
+def _without_talk(phrases: Sequence[Phrase]) -> list[Phrase]:
+    """A bare play or colour among strange words is a story about the match, and no wish."""
+    clauses = [list(c) for _, c in groupby(phrases, lambda phrase: phrase.tokens[0].name == ",")]
+    kept = []
+    for clause in clauses:
+        strange = sum(t.name in UNKNOWN for phrase in clause for t in phrase.tokens)
+        for phrase in clause:
+            bare = len(phrase.tokens) == 1 and phrase.tokens[0].category in ("kind", "team")
+            kept.append(replace(phrase, meaning="nothing") if bare and strange >= 2 else phrase)
+    return kept
+
+
 def _other_topic(
     scanned: Scan, phrases: Sequence[Phrase], reading: Reading, *, firm: bool, blank: bool
 ) -> Topic | None:
@@ -77,7 +92,8 @@ def _other_topic(
     cues, names = scanned.cues, {token.name for token in scanned.tokens}
     asks, praises = "ask" in cues, "praise" in cues
     question = next((topic for topic in QUESTIONS if topic in cues), None)
-    if question and not (firm and asks and question != "help") and not reading.corrections:
+    changes = replace(reading.corrections, stretch=1)  # "how much longer?" changes nothing
+    if question and not (changes or (asks and reading.stated and question != "help")):
         return question
     if firm or blank or "heading" in reading.stated or "wearing" in reading.stated:
         return None
@@ -87,7 +103,7 @@ def _other_topic(
     strange = sum(token.name in UNKNOWN for token in scanned.tokens)
     if meant and (asks or (not praises and strange <= max(1, len(scanned.tokens) // 3))):
         return None
-    if not praises and not strange and names & {"drop", "cut", "trim", "keep", "add"}:
+    if not praises and not strange and names & {"drop", "cut", "trim"}:
         return None  # so that it is asked about
     return "thanks" if praises or not scanned.tokens else "unclear"
 

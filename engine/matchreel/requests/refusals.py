@@ -1,6 +1,7 @@
 """What is said of a wish that cannot be met, and of a word that must not be passed over."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from matchreel.domain.errors import RequestError
 from matchreel.domain.match import Sport
@@ -23,6 +24,7 @@ CANNOT = {
 }
 """By the cue that asks for it."""
 HINTS = {
+    "no": "",
     "drop": "drop 3",
     "cut": "drop 3",
     "trim": "trim 3 to 23:05-23:15",
@@ -33,13 +35,12 @@ HINTS = {
 
 def loose_word(phrases: Sequence[Phrase], sport: Sport) -> RequestError | None:
     """A question about a "no" or an order that belongs to nothing, since it may turn the rest."""
-    for phrase, following in zip(phrases, [*phrases[1:], None], strict=False):
-        token, answer = phrase.tokens[0], following and following.tokens[0].name == ","
-        bare = len(phrases) == 1 and token.name in ("keep", "add")
-        if not phrase.meaning and (
-            token.name in HINTS or bare or (token.name == "no" and not answer)
-        ):
-            example = HINTS.get(token.name, sport.example).format(sport.kinds[0].label)
+    for at, phrase in enumerate(phrases):
+        token, clause = phrase.tokens[0], takewhile(lambda p: p.tokens[0].name != ",", phrases[at:])
+        governs = any(later.meaning not in ("", "nothing", "skipped") for later in clause)
+        brief = len(phrases) <= 2 or not any(other.meaning for other in phrases)
+        if not phrase.meaning and token.name in HINTS and (governs or brief):
+            example = (HINTS[token.name] or sport.example).format(sport.kinds[0].label)
             return RequestError(
                 f'I could not tell what "{token.typed or token.name}" goes with; '
                 f'could you say it like "{example}"?'

@@ -19,7 +19,7 @@ UNKNOWN = ("_", "wish", "name", "who", "owner")
 with both, and one with an apostrophe."""
 WORD = re.compile(
     r"""
-      (?P<age>\b(?:u-?|under[ -](?=\d+s?\ (?:game|match|team|boys|girls)))\d\d?s?\b)
+      (?P<age>\bu-?\d\d?s?\b)
     | (?P<clock>\d+(?::[0-5]\d){1,2}(?!\d))
     | (?P<pair>\d+[-:]\d+)
     | (?P<nth>\d+)(?:st|nd|rd|th)\b(?!\ half)
@@ -167,5 +167,7 @@ def _is_slip(typed: str, meant: str) -> bool:
     if sorted(typed) == sorted(meant) or re.sub(r"(.)\1", r"\1", typed) == re.sub(
         r"(.)\1", r"\1", meant
     ):
+        return True
+    if typed[0] == meant[0] and typed[-1] == meant[-1] and len(meant) > len(typed) >= 5:
         return True
     return typed[0] == meant[0] and min(len(typed), len(meant)) >= 6 and not typed.startswith(meant)

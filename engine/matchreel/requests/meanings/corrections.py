@@ -19,8 +19,9 @@ ENDS = {"start": Stretch(0, 900, "match"), "end": Stretch(-900, 0, "end")}
 def clips_in(tokens: Tokens) -> tuple[int, ...]:
     """A reel has fewer clips than seconds, which bounds a range."""
     clips: list[int] = []
-    for token in tokens:
-        numbers = [int(number) for number in numbers_in((token,))]
+    for before, token in zip((None, *tokens), tokens, strict=False):
+        pronoun = token.name == "one" and before and before.category == "nth"  # the fourth one
+        numbers = [] if pronoun else [int(number) for number in numbers_in((token,))]
         clips += range(min(numbers), max(numbers) + 1)[: limits.REEL_SECONDS] if numbers else []
         clips += [LAST_CLIP] * (token.name in ("last", "final"))
     return tuple(clips)
@@ -61,7 +62,8 @@ def nudge(reading: Reading, phrase: Phrase) -> None:
             later = name == "later"
             moves[edge or ("end" if later else "start")] = seconds if later else -seconds
     if not moves:  # more at one end, or at both
-        moves = {e: way * seconds for e, way in (("start", -1), ("end", 1)) if edge in (None, e)}
+        edges = {token.name for token in rest} & {"start", "end"} or {"start", "end"}
+        moves = {edge: seconds if edge == "end" else -seconds for edge in edges}
     ends = moves.get("start", 0), moves.get("end", 0)
     reading.correct(nudges=tuple(Nudge(clip, *ends) for clip in clips_in(phrase["clips"])))
 

@@ -96,7 +96,7 @@ def nth(reading: Reading, phrase: Phrase) -> None:
     )
     many = int(numbers_in(phrase["count"])[0]) if phrase["count"] else 1
     places = range(-many, 0) if place == LAST else range(place, place + min(many, 99))
-    reading.stated["places"] = (*reading.stated.get("places", ()), *places)
+    reading.stated["places"] = tuple(dict.fromkeys([*reading.stated.get("places", ()), *places]))
     _exactly(reading, phrase["who"] + phrase["kind"])
 
 
@@ -109,7 +109,8 @@ def moment(reading: Reading, phrase: Phrase) -> None:
 def around(time: Tokens) -> Stretch:
     if value_of("clock", time):
         return Stretch(max(0, seconds_in(time) - CLOCK_REACH), seconds_in(time) + CLOCK_REACH)
-    middle = 60 * numbers_in(time)[0] - 30
+    minutes, *seconds = numbers_in(time)
+    middle = 60 * minutes + (seconds[0] if seconds else -30)
     return Stretch(max(0, middle - MINUTE_REACH), middle + MINUTE_REACH, "match")
 
 
