@@ -31,7 +31,8 @@ def filming_of_parts(match: Match) -> tuple[Filming, ...]:
         filled = spread * max(part.size_wh) / part.size_wh[1] > DIRECTED_SPREAD
         filled &= np.median(signals.scenes.surface[steps]) > DIRECTED_SURFACE
         edits = [run.start for run in match.clock] + [first for first, _ in match.replays]
-        filled |= np.isfinite(signals.scenes.cut[steps]).sum() > (end - start) / SHOT_SECONDS
+        cuts = np.isfinite(signals.scenes.cut[steps]).sum()
+        filled |= cuts > max(1, (end - start) / SHOT_SECONDS)
         if any(start <= at < end for at in edits) or (filled and tremor < DIRECTED_TREMOR):
             found.append("by a director")
         else:
