@@ -56,7 +56,7 @@ def check_own_sport(tokens: Sequence[Token], sport: Sport) -> None:
             not following or following.name in (",", "first", "only", "then")
         )
         for other in all_sports() if token.name in UNKNOWN and wished else ():
-            if any(word in (kind.label, kind.plural) for kind in other.kinds):
+            if any(word in (kind.plural, kind.label * (len(tokens) <= 2)) for kind in other.kinds):
                 raise RequestError(
                     f'I know no "{word}", as I take this video for {sport.label}; could you add '
                     f'"{other.label}" if it is that, or say it like "{sport.example}"?'

@@ -12,7 +12,19 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 PACKAGES = ("matchreel", "matchreel_bot", "matchreel_web", "matchreel_cli")
-SUFFIXES = (".py", ".js", ".css", ".html", ".svg", ".txt", ".json", ".onnx", ".npz", ".LICENSE")
+SUFFIXES = (
+    ".py",
+    ".js",
+    ".css",
+    ".html",
+    ".svg",
+    ".txt",
+    ".json",
+    ".onnx",
+    ".npz",
+    ".toml",
+    ".LICENSE",
+)
 
 
 @cache

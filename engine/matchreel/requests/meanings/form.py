@@ -4,6 +4,7 @@ from matchreel.domain import limits, timecode
 from matchreel.domain.errors import AmbiguousError, RequestError
 from matchreel.domain.match import EXAMPLE_NAME
 from matchreel.domain.request import FINISH
+from matchreel.requests.meanings.plays import SWITCHES
 from matchreel.requests.phrases import Phrase, seconds_in, typed, value_of
 from matchreel.requests.reading import Reading
 
@@ -53,12 +54,13 @@ def shape(reading: Reading, phrase: Phrase) -> None:
 
 
 def switch(reading: Reading, phrase: Phrase) -> None:
-    if (name := phrase["switch"][0].name) == "music":
-        reading.remarks.append(NO_MUSIC)
-    else:
-        reading.defaults[name] = True  # "the sound is awful, mute it"
-    if name == "replays":
-        reading.defaults["slow_motion"] = True
+    for name in (token.name for token in phrase["switch"] if token.name in SWITCHES):
+        if name == "music":
+            reading.remarks.append(NO_MUSIC)
+        else:
+            reading.defaults[name] = True  # "the sound is awful, mute it"
+        if name == "replays":
+            reading.defaults["slow_motion"] = True
 
 
 def plain(reading: Reading, _: Phrase) -> None:
