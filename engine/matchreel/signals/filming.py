@@ -8,7 +8,7 @@ from matchreel.domain.signals import STEPS_A_SECOND, People
 from matchreel.domain.source import Filming
 from matchreel.signals.series import quantiles, smoothed
 
-TREMOR = 0.0002
+TREMOR = 0.0005
 """The usual change of tilt between steps, in picture units, above which a camera is unsteady."""
 DIRECTED_TREMOR, DIRECTED_SURFACE, DIRECTED_SPREAD = 0.001, 0.62, 0.3
 """A broadcast is smooth and mostly pitch, and its players fill this much of its height."""
