@@ -107,7 +107,9 @@ def test_a_missing_or_damaged_video_is_refused_until_it_is_sent_again(
 
     assert add_match(library, parent, halves[0]).id == match.id
     assert CHECKS["Videos"](library) == "2 in the library."
-    assert add_reel(library, parent, match, "2 min").outcome.seconds == pytest.approx(12, abs=0.2)
+    assert add_reel(library, parent, match, "2 min, plain").outcome.seconds == pytest.approx(
+        12, abs=0.2
+    )
 
 
 @pytest.mark.parametrize("giving_up", ["cancel all", "cancel the upload", "add another"])

@@ -19,6 +19,8 @@ from simulation.servers.website import send_video
 from tests.command import run_matchreel
 from tests.playback import watch
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def fetch(tmp_path):
@@ -222,8 +224,6 @@ def test_the_command_line_takes_a_link_and_downloads_it_once(site, clip, tmp_pat
 KILLED_HALF_WAY = """
 import os, pathlib, signal, sys
 from matchreel.downloads.download import download
-
-pytestmark = pytest.mark.slow
 
 def progress(activity, share):
     if share > 0.4:

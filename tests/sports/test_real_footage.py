@@ -39,7 +39,7 @@ def test_every_clip_gives_a_reel(path, exported, tmp_path):
     """The detectors take turns, and both try the goals."""
     detector, other = np.roll(DETECTORS, CLIPS.index(path))
     (clip,) = matchreel.summarize(
-        [path], "6s", tmp_path / "reel.mp4", settings=settings_for(detector, exported)
+        [path], "6s plain", tmp_path / "reel.mp4", settings=settings_for(detector, exported)
     ).clips
     reel = watch(tmp_path / "reel.mp4")
     assert 0.9 * min(6, clip.source.seconds) <= reel.seconds <= 6
@@ -79,4 +79,5 @@ def test_the_replayed_goal_is_found_in_silence(exported, tmp_path):
     clips = cut_list_json(cut_list)["clips"]
     score = script("score").score(PHONE.stem, clips)
     assert (score["goals_shown"], score["false_goals"]) == (1, 0)
-    assert [clip["team"] for clip in clips if clip["kind"] == "goal"] == ["red"]
+    goals = [(clip["team"], clip["speed"]) for clip in clips if clip["kind"] == "goal"]
+    assert goals == [("red", 1), ("red", 0.5)]
