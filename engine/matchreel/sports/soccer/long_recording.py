@@ -8,6 +8,7 @@ import numpy as np
 from matchreel.domain.arrays import Floats
 from matchreel.domain.footage import Footage
 from matchreel.domain.match import Period
+from matchreel.signals.series import flags_for
 from matchreel.sports.soccer import events, goals
 from matchreel.sports.soccer.events import Event
 from matchreel.sports.soccer.goals import CHEER_ODDS, Goal
@@ -82,12 +83,14 @@ def possible_goals(
     bursts = {stop: footage.locate(stop - 1)[0].seconds < CLIP_SECONDS for stop in sorted(stops)}
     found = goals.candidates(chances, clock, bursts, breaks, cheering)
     playing = [(s.start and s.playing_from - LATE_SECONDS, s.end) for s in spells]
-    playing += _gaps(spells)
-    return [goal for goal in found if any(start <= goal.second < end for start, end in playing)]
+    in_play = flags_for(playing, footage.seconds)
+    in_play |= flags_for(_gaps(spells), footage.seconds) & (chances.stopped.mean(axis=0) < 0.5)
+    return [goal for goal in found if in_play[goal.second]]
 
 
 def _gaps(spells: list[Spell]) -> list[tuple[int, int]]:
-    """Those with no change of ends. Goals in quick succession leave too little play for a spell."""
+    """Those with no change of ends: a quarter's break, or penalties and goals in quick succession,
+    which leave too little play for a spell."""
     return [(a.end, b.start) for a, b in pairwise(spells) if a.rightward == b.rightward]
 
 
