@@ -116,7 +116,7 @@ def test_an_unnamed_reel_replaces_nothing(clip, folder):
     ("arguments", "reply"),
     [
         (["[red]no\x1b[2J.mp4"], "no file [red]no?[2J.mp4"),
-        (["a.mp4", "--ask", "60s of bananas"], '"bananas"'),
+        (["a.mp4", "--ask", "60s of Zelda"], '"Zelda"'),
         (["a.mp4", "--sport", "curling"], "choose from: "),
         (["a.mp4", "-o", "./a.mp4"], "one of the match's videos"),
         (["a.mp4", "--cuts", "link.mp4"], "one of the match's videos"),

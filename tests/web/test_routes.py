@@ -178,7 +178,7 @@ def test_the_page_is_on_loopback_unless_asked_and_links_say_where_they_work(monk
     with listener:
         host, port = listener.getsockname()
         assert (host, address) == ("127.0.0.1", PageAddress(f"http://127.0.0.1:{port}", "computer"))
-        assert "home network" in address.caveat
+        assert "home network" in address.owners_caveat
         with pytest.raises(SetupError, match="--port"):
             listening.listen(Settings(), port, lan=False)
         monkeypatch.setattr(listening, "USUAL_PORT", port)
