@@ -1,6 +1,7 @@
 """The commands for looking after jobs, matches and members, and the buttons that they offer."""
 
 import asyncio
+from functools import partial
 
 from matchreel.club.values import ClubMatch
 from matchreel.domain import timecode
@@ -92,10 +93,19 @@ async def resend(turn: Turn, reel_id: str) -> None:
 
 async def offer_deletion(turn: Turn) -> None:
     matches = turn.club.matches
-    if own := _labels([match for match in matches.all() if matches.may_delete(turn.member, match)]):
-        await turn.say("Which match should I delete?", keyboards.choices("delete", own))
+    if own := _labels([match for match in matches.all() if _deletable(turn, match)]):
+        await turn.say("Which match should I delete?", keyboards.choices("deletable", own))
     else:
         await turn.say("You have sent no match that I could delete.")
+
+
+async def offer_videos(turn: Turn, match_id: str) -> None:
+    match = turn.club.matches.get(int(match_id))
+    if len(match.videos) > 1 and (offered := _deletable(turn, match)):
+        question = f"What should go of {match.title}?"
+        await turn.rewrite(question, keyboards.choices("delete", offered))
+    else:
+        await confirm_deletion(turn, match_id, None)
 
 
 async def confirm_deletion(turn: Turn, match: str, video: str | None) -> None:
@@ -147,6 +157,14 @@ async def remove_member(turn: Turn, member: str) -> None:
 
 async def dismiss(turn: Turn) -> None:
     await turn.rewrite("Nothing has changed.")
+
+
+def _deletable(turn: Turn, match: ClubMatch) -> dict[str, str]:
+    """Labels for the match and its latest videos, by what a button calls them."""
+    may_delete = partial(turn.club.matches.may_delete, turn.member, match)
+    videos = [video for video in match.videos if may_delete(video.id)][-MOST_BUTTONS:]
+    labels = {f"{match.id}:{v.id}": f"{v.name} ({timecode.position(v.seconds)})" for v in videos}
+    return {str(match.id): "The whole match"} | labels if may_delete() else labels
 
 
 def _labels(matches: list[ClubMatch]) -> dict[int, str]:

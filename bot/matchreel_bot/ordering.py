@@ -9,7 +9,7 @@ from matchreel.domain.errors import AmbiguousError, RequestError
 from matchreel.domain.match import Sport
 from matchreel.requests.intent import ParsedRequest
 from matchreel.sports import sport_in, sport_named
-from matchreel_bot import keyboards, talk, texts
+from matchreel_bot import keyboards, same_match, talk, texts
 from matchreel_bot.notes import file_waiting_notes
 from matchreel_bot.tracking import follow_reel
 from matchreel_bot.turn import Turn, command_in
@@ -71,10 +71,9 @@ async def ask(turn: Turn, text: str, answering: Reel | None = None) -> None:
         turn.member, text, sport, turn.match, last=last, answering=answering, people=people
     )
     match = club.matches.find(conversation.match)
-    if plan.fresh and match and (earlier := conversation.earlier_match):
+    if plan.fresh and match and conversation.earlier_match:
         conversation.waiting_request = text
-        keyboard = keyboards.same_or_new(turn.user, match.id, earlier)
-        await turn.say(f"Noted. {texts.same_or_new(club.matches.find(earlier))}", keyboard)
+        await same_match.ask(turn, "Noted. ")
     elif not plan.match_ids:
         conversation.waiting_request = text
         offer = keyboards.choices("match", {match.id: f"Use {match.title}"}) if match else None

@@ -35,6 +35,8 @@ class Conversation:
     album: str | None = None
     earlier_match: int | None = None
     """Set while "same match or a new one?" is open."""
+    undecided: list[int] = field(default_factory=list)
+    """The matches that came between that one and `match`, which the question is about too."""
     waiting_request: str | None = None
     """Typed before there was a video for it, or before it was clear which match it is for."""
     waiting_details: str | None = None

@@ -40,6 +40,7 @@ IS_IT_THIS = "Is it this one?"
 OR_ITS_TIME = 'If it is none of these, tell me its time, as in "add 23:10".'
 NO_VOICE = "I cannot hear voice notes, sorry. Type a few words instead."
 NO_DOUBTS = "Those have all been settled."
+JOINED = "Same match. If that was a slip, /delete can take a video out again."
 NOT_YOURS = "That question is for someone else."
 UNSURE = "Telegram did not confirm that your reel arrived. If it is not above, tap the button."
 BAD_TOKEN = "Telegram does not accept MATCHREEL_TELEGRAM_TOKEN, so copy it from @BotFather again."
@@ -65,7 +66,7 @@ chat. Then ask for "90s of Mia".
 /sport chooses among {", ".join(other.label for other in all_sports())}
 /page opens the club's page, for big videos and share links
 /status shows what I am doing for you, and /cancel stops it
-/delete removes a match
+/delete removes a match, or one of its videos
 /invite and /members are for the club's owner"""
 
 
@@ -90,8 +91,9 @@ def how_long(sport: Sport, *, known: bool) -> str:
     return f'{opening} How long should the reel be?\nOr type it all: "{sport.example}".'
 
 
-def same_or_new(earlier: ClubMatch | None) -> str:
-    return f"Is this the same match as {earlier.title if earlier else 'before'}, or a new one?"
+def same_or_new(earlier: ClubMatch | None, count: int) -> str:
+    these = "Is this" if count == 1 else f"Are these {count} from"
+    return f"{these} the same match as {earlier.title if earlier else 'before'}, or a new one?"
 
 
 def hint(sport: Sport) -> str:

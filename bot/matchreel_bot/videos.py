@@ -9,10 +9,11 @@ from matchreel.club.values import ClubMatch
 from matchreel.club.videos import NewVideo
 from matchreel.domain import limits
 from matchreel.domain.errors import LimitError, NotAllowedError, RequestError, VideoError
+from matchreel.domain.match import Sport
 from matchreel.downloads.links import links_in
 from matchreel.requests.intent import same_match_answer
 from matchreel.sports import sport_in
-from matchreel_bot import keyboards, texts
+from matchreel_bot import keyboards, same_match, texts
 from matchreel_bot.notes import file_waiting_notes
 from matchreel_bot.ordering import ask, is_request, read
 from matchreel_bot.state import TelegramFile
@@ -21,6 +22,8 @@ from matchreel_bot.turn import STALE_SECONDS, Turn, words_of
 
 JUST_ASKED_SECONDS = 180
 """A request this shortly before a video is meant for it."""
+IN_A_ROW_SECONDS = 20
+"""Videos that come this close together get one question."""
 NO_VIDEO_TYPES = ("image/", "audio/", "text/", "application/pdf", "application/zip")
 
 
@@ -47,7 +50,7 @@ async def take(turn: Turn) -> None:
     """Starts work on a message's links and file, before anything is asked."""
     club, conversation, now = turn.club, turn.conversation, time.time()
     carrier, text = message_with_video(turn.message) or turn.message, _links_in(turn.message)[1]
-    if named := sport_in(text):
+    if named := _sport_meant(turn, text):
         club.matches.choose_sport(turn.member, named)
     sport = club.matches.usual_sport(turn.member)
     with suppress(RequestError):  # kept now, so that it outlasts a link that is refused
@@ -67,11 +70,15 @@ async def take(turn: Turn) -> None:
     else:
         earlier_request = None
     empty = recent and in_vain and not any(video.size for video in recent.videos)
-    joins = recent if same_album or empty or conversation.earlier_match else None
+    joins = recent if same_album or empty else None
+    asked = recent and club.matches.find(conversation.earlier_match)
     # After a crash this message is dealt with again, and then finds its own videos.
     known = None if club.videos.of_job(videos[0].job_id) else club.videos.match_with(videos)
     known = known if not joins or known == joins.id else None
-    added = club.videos.add(turn.member, videos, known or (joins.id if joins else None))
+    counted = not asked or len(conversation.undecided) >= limits.VIDEOS_A_MATCH
+    added = club.videos.add(
+        turn.member, videos, known or (joins.id if joins else None), counted=counted
+    )
     match_id, coming = added[0].match_id, [video.job.id for video in added if video.job.unfinished]
     if named and (known or empty):
         club.matches.choose_sport(turn.member, named, match_id)
@@ -81,7 +88,11 @@ async def take(turn: Turn) -> None:
 
     if match_id != conversation.match or not recent or in_vain:
         conversation.waiting_request = conversation.waiting_request or earlier_request
-    if not joins:  # or a question that is open stays so
+    in_a_row = bool(asked and now - conversation.last_video_at < IN_A_ROW_SECONDS)
+    if asked and recent and not joins and not known:  # the open question is about this one too
+        conversation.undecided += [recent.id] * (recent.id != match_id)
+    elif not joins:
+        conversation.undecided = []
         unsure = recent and recent.id != match_id and not known and _has_footage(recent)
         conversation.earlier_match = recent.id if recent and unsure else None
         conversation.last_reel = conversation.last_reel if unsure else None
@@ -92,7 +103,23 @@ async def take(turn: Turn) -> None:
             conversation.waiting_request = None
         await _settle(turn, *answer)
     else:
-        await _go_on(turn, text, quietly=same_album, known=bool(known and not coming))
+        await _go_on(
+            turn,
+            text,
+            quietly=same_album or (in_a_row and not known),
+            known=bool(known and not coming),
+        )
+
+
+def _sport_meant(turn: Turn, caption: str) -> Sport | None:
+    """None for mere talk, such as "filmed from the tennis courts"."""
+    with suppress(RequestError):
+        if named := sport_in(caption):
+            message = read(turn, caption, named)
+            return (
+                named if message.topic in ("reel", "details") or not message.unknown_words else None
+            )
+    return None
 
 
 def _name_the_match(turn: Turn, match_id: int, caption: str) -> None:
@@ -114,35 +141,25 @@ async def take_if_answer(turn: Turn) -> bool:
 async def pick_same_or_new(turn: Turn, user: str, match: str, earlier: str, answer: str) -> None:
     if int(user) != turn.user:
         raise NotAllowedError(texts.NOT_YOURS)
-    same = answer == "same"
+    conversation, same = turn.conversation, answer == "same"
     if turn.club.matches.find(int(match)):  # it is gone once the two have been joined
-        turn.conversation.match, turn.conversation.earlier_match = int(match), int(earlier)
-        same = await _settle(turn, same)
-    await turn.rewrite("Same match." if same else "A new match.")
+        if not (conversation.earlier_match and int(match) in same_match.open_ones(turn)):
+            conversation.match, conversation.earlier_match = int(match), int(earlier)
+            conversation.undecided = []
+        same = await _settle(turn, same, up_to=int(match))
+    await turn.rewrite(texts.JOINED if same else "A new match.")
 
 
-async def _settle(turn: Turn, same: bool, text: str = "") -> bool:
-    """Acts on the answer to "same match or a new one?", and on any request that came with it.
-    Gives whether the two are one now."""
-    club, conversation, replies = turn.club, turn.conversation, turn.chats.state.replies
-    earlier, conversation.earlier_match = club.matches.find(conversation.earlier_match), None
-    match = club.matches.get(conversation.match or 0).id
-    try:
-        if same and earlier:
-            club.matches.merge(match, earlier.id)
-            for key, reply in replies.all().items():
-                if reply.match == match:
-                    reply.match = earlier.id
-                    replies.put(key, reply)
-            conversation.match = earlier.id
-            conversation.waiting_request = conversation.waiting_request or _last_request(turn)
-            if (last := turn.last_reel) and last.job.unfinished:  # it would lack the new part
-                club.reels.delete(turn.member, last.id)
-    except LimitError as refusal:
-        await turn.say(f"{refusal} For now I keep the new video as a match of its own.")
+async def _settle(turn: Turn, same: bool, text: str = "", up_to: int | None = None) -> bool:
+    """Acts on the answer, and on any request that came with it. Gives whether any were joined."""
+    conversation = turn.conversation
+    if joined := await same_match.settle(turn, same=same, up_to=up_to):
+        conversation.waiting_request = conversation.waiting_request or _last_request(turn)
+        if (last := turn.last_reel) and last.job.unfinished:  # it would lack the new part
+            turn.club.reels.delete(turn.member, last.id)
     conversation.last_reel = None
     await _go_on(turn, text)
-    return conversation.match != match
+    return joined
 
 
 async def _go_on(turn: Turn, text: str, *, quietly: bool = False, known: bool = False) -> None:
@@ -160,9 +177,8 @@ async def _go_on(turn: Turn, text: str, *, quietly: bool = False, known: bool = 
         await ask(turn, conversation.waiting_request)
     elif quietly:
         return
-    elif earlier := conversation.earlier_match:
-        keyboard = keyboards.same_or_new(turn.user, conversation.match, earlier)
-        await turn.say(texts.same_or_new(turn.club.matches.find(earlier)), keyboard)
+    elif conversation.earlier_match:
+        await same_match.ask(turn)
     else:
         keyboard = keyboards.lengths(conversation.match, sport)
         await turn.say(texts.how_long(sport, known=known), keyboard)

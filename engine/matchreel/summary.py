@@ -73,7 +73,7 @@ def summarize(
     draft = draft_for(message, last)
     request, written = with_known_colours(last, draft.request), written or draft.notes
     request = replace(request, music=store_music(library, Path(music))) if music else request
-    tell(f"Understood: {echo(request, message.corrections, game)}.")
+    tell(f"Understood: {echo(request, message.corrections, game, fixed=draft.fixed)}.")
 
     detector = choose_detector(library.settings)
     tell(detector.announcement)

@@ -1,7 +1,7 @@
 """Whole conversations, as parents have them."""
 
 from simulation.servers.bot_api import BOT, Person
-from simulation.servers.club import OWNER
+from simulation.servers.club import OWNER, eventually
 from tests.bot.test_bot import clips_of
 
 
@@ -77,3 +77,31 @@ def test_in_a_group(served, clip):
     said = [call.text.splitlines()[0][:16] for call in served.api.sent(-100, "sendMessage")]
     assert said[1:-1] == ["Understood: 6 s.", "Understood: 9 s."]
     transcript(served, -100)
+
+
+def test_nothing_is_joined_before_the_answer_and_a_video_can_be_taken_out(
+    served, club, halves, clip
+):
+    parent = served.start().owner
+    parent.uploads(halves[0], caption="5s, filmed from the tennis courts by my wobbly husband")
+    parent.gets_a_reel()
+    parent.uploads(halves[1])
+    assert parent.hears("3 May, first", "sendPhoto")  # the day on which it was filmed
+    first_question = parent.hears("Is this the same match as 3 May, first")
+    parent.uploads(clip)
+    eventually(lambda: len(club.matches.all()) == 3)
+    parent.taps(first_question, "Same match")
+    parent.taps(parent.hears("Is this the same match as 3 May, first"), "A new match")
+    parent.gets_a_reel()
+    assert [(len(m.videos), m.sport.name) for m in club.matches.all()] == [
+        (1, "soccer"),
+        (2, "soccer"),
+    ]
+
+    parent.says("/delete")
+    parent.taps(parent.hears("Which match"), "first")
+    parent.taps(parent.hears("What should go"), "second.mp4")
+    parent.taps(parent.hears("Delete second.mp4?"), "Delete")
+    parent.hears("I have deleted that video")
+    assert [video.name for video in club.matches.all()[1].videos] == ["first.mp4"]
+    transcript(served, OWNER)

@@ -1,10 +1,13 @@
 """The club's matches: listing, naming, joining and deleting them. Every member sees them all."""
 
+from collections.abc import Sequence
+from datetime import date
+
 from sqlalchemy import ColumnElement, delete, select, true, update
 
 from matchreel.club.jobs import GONE
-from matchreel.club.values import ClubMatch, Member
-from matchreel.domain.errors import NotAllowedError, RequestError
+from matchreel.club.values import ClubMatch, Member, Video
+from matchreel.domain.errors import NotAllowedError, RequestError, VideoError
 from matchreel.domain.heading import Heading, typed_heading
 from matchreel.domain.limits import size_words
 from matchreel.domain.match import Sport
@@ -12,7 +15,7 @@ from matchreel.jobs.queue import JobQueue
 from matchreel.library.corrections import choose_sport, chosen_sport
 from matchreel.library.database import Library
 from matchreel.library.deletion import delete_match, plan_deletion
-from matchreel.library.matches import season_ids
+from matchreel.library.matches import load_recordings, season_ids
 from matchreel.library.tables import MatchRow, NoteRow, ReelMatchRow, ShareRow, VideoRow
 from matchreel.library.videos import check_match_fits
 
@@ -21,9 +24,12 @@ class Matches:
     def __init__(self, library: Library, queue: JobQueue) -> None:
         self._library, self._queue = library, queue
 
-    def all(self) -> list[ClubMatch]:
+    def all(self, most: int | None = None) -> list[ClubMatch]:
         """The newest first."""
-        return self._where(true())
+        return self._where(true(), most)
+
+    def of_sport(self, sport: Sport, most: int) -> list[ClubMatch]:
+        return self._where(MatchRow.sport == sport.name, most)
 
     def find(self, match_id: int | None) -> ClubMatch | None:
         return next(iter(self._where(MatchRow.id == match_id)), None) if match_id else None
@@ -50,6 +56,24 @@ class Matches:
         heading = typed_heading(home, away, score)
         self._change(match_id, home_team=heading.home, away_team=heading.away, score=heading.score)
 
+    def redate(self, match_id: int, day: date) -> None:
+        self._change(match_id, played_on=day)
+
+    def in_order(self, match: ClubMatch) -> list[Video]:
+        """Its videos, as its reels have them."""
+        try:
+            (recording,), _ = load_recordings(self._library, [match.id], match.sport.name)
+        except (RequestError, VideoError):
+            return list(match.videos)
+        places: dict[str | None, int] = {p.fingerprint: n for n, p in enumerate(recording.parts)}
+        return sorted(match.videos, key=lambda video: places.get(video.fingerprint, len(places)))
+
+    def put_in_order(self, match_id: int, video_ids: Sequence[int]) -> None:
+        with self._library.session() as session:
+            for place, video_id in enumerate(video_ids):
+                video = update(VideoRow).filter_by(id=video_id, match_id=match_id)
+                session.execute(video.values(place=place))
+
     def add_details(self, match: ClubMatch, given: Heading) -> ClubMatch:
         heading = match.heading.with_details(given)
         self.entitle(match.id, heading.home, heading.away, heading.score)
@@ -60,6 +84,7 @@ class Matches:
         both = VideoRow.match_id.in_((match_id, into_id))
         with self._library.session() as session:
             check_match_fits(self._library, session.scalars(select(VideoRow).where(both)).all())
+            session.execute(update(VideoRow).filter_by(match_id=match_id).values(place=None))
             for table in (VideoRow, NoteRow):
                 session.execute(update(table).filter_by(match_id=match_id).values(match_id=into_id))
             linked = ReelMatchRow.reel_id.in_(
@@ -114,13 +139,13 @@ class Matches:
             raise NotAllowedError(f"Only {sender}, who sent it, or the owner can delete it.")
         return match
 
-    def _where(self, condition: ColumnElement[bool]) -> list[ClubMatch]:
+    def _where(self, condition: ColumnElement[bool], most: int | None = None) -> list[ClubMatch]:
         with self._library.session() as session:
             newest = select(MatchRow).where(condition).order_by(MatchRow.id.desc())
-            rows = session.scalars(newest).all()
+            rows = session.scalars(newest.limit(most)).all()
         return [ClubMatch.of(self._library, row) for row in rows]
 
-    def _change(self, match_id: int | None, **values: str) -> None:
+    def _change(self, match_id: int | None, **values: object) -> None:
         with self._library.session() as session:
             session.execute(update(MatchRow).filter_by(id=match_id).values(**values))
 

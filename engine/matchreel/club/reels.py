@@ -1,6 +1,6 @@
 """Asking for reels, and the reels that the club has."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, func, select
@@ -11,11 +11,13 @@ from matchreel.club.values import ClubMatch, Member, Reel
 from matchreel.club.videos import new_job_id
 from matchreel.domain.cut_list import Draft
 from matchreel.domain.errors import NotAllowedError, RequestError
+from matchreel.domain.heading import one_line
 from matchreel.domain.match import Sport
 from matchreel.domain.request import Request
 from matchreel.jobs.queue import JobQueue
 from matchreel.library.database import Library
 from matchreel.library.deletion import delete_reels
+from matchreel.library.editor import Editor
 from matchreel.library.matches import season_ids
 from matchreel.library.music import check_music_size, store_sent_music
 from matchreel.library.reels import ORDER, Order
@@ -26,7 +28,7 @@ from matchreel.requests.intent import ParsedRequest
 from matchreel.requests.reader import parse_request
 from matchreel.sports import sport_named
 
-MOST_LISTED = 30
+MOST_LISTED, LONGEST_CHANGE = 30, 80
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,8 @@ class Plan:
 
     @property
     def understood(self) -> str:
-        order = self.order
-        return echo(order.draft.request, order.corrections, sport_named(order.sport))
+        draft, sport = self.order.draft, sport_named(self.order.sport)
+        return echo(draft.request, self.order.corrections, sport, fixed=draft.fixed)
 
 
 class Reels:
@@ -66,6 +68,19 @@ class Reels:
         own = [reel for reel in reels if reel.job.member_id == member.id]
         return [r for r in reels if r.playable or r in own[:1] or (r in own and r.job.unfinished)]
 
+    def latest(self, count: int) -> list[Reel]:
+        """The newest that plays of each match, and of the seasons."""
+        newest: dict[tuple[int, ...], Reel] = {}
+        for reel in self._where(JobRow.state == State.DONE):
+            if reel.playable:
+                newest.setdefault(reel.match_ids if len(reel.match_ids) == 1 else (), reel)
+        return list(newest.values())[:count]
+
+    def is_outdated(self, reel: Reel) -> bool:
+        """Whether its matches' videos, labels, notes or titles have changed since it was made."""
+        editor = Editor.for_member(self._library, reel.job.member_id, reel.match_ids, reel.sport)
+        return bool(reel.outcome and reel.outcome.basis not in ("", editor.basis()))
+
     def parse(self, text: str, sport: Sport, people: Collection[str] = ()) -> ParsedRequest:
         """`people` are known besides those whom the club's notes name."""
         return parse_request(text, sport, [*self._notes.people(sport), *people])
@@ -81,11 +96,12 @@ class Reels:
         answering: Reel | None = None,
         tapped: Request | None = None,
         people: Collection[str] = (),
+        season: Sequence[int] = (),
     ) -> Plan:
         """Reads a message, which is about `match` unless it is `answering` a reel.
 
         It may change the member's `last` reel, by default their newest of the match. With choices
-        that were `tapped` beside it, it always asks afresh.
+        that were `tapped` beside it, it always asks afresh. A `season` is a choice of matches.
         """
         intent.check_asks_for_reel(message := self.parse(text, sport, people), sport)
         if match and not last:
@@ -103,7 +119,7 @@ class Reels:
                 draft, message.corrections, sport=sport.name, remarks=message.remarks, text=text
             )
             if draft.request.season:
-                return Plan(self._season(sport), order)
+                return Plan(tuple(season) or self._season(sport), order)
             return Plan((match.id,) if match else (), order, fresh=True)
 
         draft, corrections, replaces = reel.draft, message.corrections, None
@@ -111,12 +127,16 @@ class Reels:
         same_list = last and (last.match_ids, last.draft.clips) == (reel.match_ids, draft.clips)
         if last and last.job.unfinished and same_list:
             draft, corrections, replaces = last.draft, last.order.corrections + corrections, last.id
+        changed = intent.draft_for(message, draft, reply=True)
+        if replaces and not draft.fixed and draft.request.seconds != reel.draft.request.seconds:
+            changed = replace(changed, fixed=False)  # its new length is still to be met
         order = Order(
-            intent.draft_for(message, draft, reply=True),
+            changed,
             corrections,
             sport=sport.name,
             remarks=message.remarks,
             text=reel.order.text,
+            change=one_line(text)[:LONGEST_CHANGE],
         )
         match_ids = self._season(sport) if message.stated.season else reel.match_ids
         return Plan(match_ids, order, replaces=replaces)
@@ -150,14 +170,23 @@ class Reels:
         return Plan(question.match_ids, question.order.for_team_in(colour))
 
     def plan_again(self, reel: Reel) -> Plan:
-        return Plan(reel.match_ids, Order(reel.draft, sport=reel.order.sport))
+        """The same clips, for a copy that was made smaller or has gone missing."""
+        order = Order(replace(reel.draft, fixed=True), sport=reel.order.sport)
+        return Plan(reel.match_ids, replace(order, change="Full quality"))
+
+    def plan_update(self, reel: Reel) -> Plan:
+        order = Order(reel.draft, sport=reel.order.sport, change="Brought up to date")
+        return Plan(reel.match_ids, order)
 
     check_music = staticmethod(check_music_size)
 
     def plan_with_music(self, reel: Reel, content: bytes) -> Plan:
         request = replace(reel.draft.request, music=store_sent_music(self._library, content))
         draft = replace(reel.draft, request=request)
-        return Plan(reel.match_ids, Order(draft, sport=reel.order.sport, text=reel.order.text))
+        return Plan(
+            reel.match_ids,
+            Order(draft, sport=reel.order.sport, text=reel.order.text, change="Music"),
+        )
 
     def delete(self, member: Member, reel_id: str) -> None:
         """Its share links go with it. For an unmade one, this is cancelling."""

@@ -9,14 +9,16 @@ from pydantic import TypeAdapter
 
 from matchreel.club.reels import Plan, Reels
 from matchreel.club.values import Doubt, Member, Reel
-from matchreel.domain.cut_list import Clip, Draft
+from matchreel.domain import timecode
+from matchreel.domain.cut_list import Aim, Clip, Draft
 from matchreel.domain.errors import RequestError
 from matchreel.domain.footage import Spot
+from matchreel.domain.heading import one_line
 from matchreel.domain.match import Mark
 from matchreel.domain.play import Play
 from matchreel.domain.request import Corrections
 from matchreel.editing.answers import score_words, scorer_words
-from matchreel.editing.corrections import Edit
+from matchreel.editing.corrections import Edit, additions_at
 from matchreel.editing.doubts import doubtful_plays
 from matchreel.editing.marks import play_title
 from matchreel.editing.vague import addition_words, likeliest, made_exact
@@ -25,7 +27,9 @@ from matchreel.library.editor import Editor
 from matchreel.library.music import store_sent_music
 from matchreel.library.reels import Order
 from matchreel.library.tables import RevisionRow
+from matchreel.rendering.canvas import aimed_shares, canvas_for
 from matchreel.requests.intent import ParsedRequest, draft_for
+from matchreel.selection.priority import FILLED_SHARE
 from matchreel.selection.trims import checked_trim
 
 MOST_STEPS = 30
@@ -39,6 +43,9 @@ class Step:
 
     draft: Draft
     marks: tuple[Mark, ...] = ()
+    retracted: tuple[Mark, ...] = ()
+    words: str = ""
+    """What this step did."""
 
 
 STEPS = TypeAdapter(list[Step])
@@ -53,7 +60,7 @@ class Revision:
         self.steps = STEPS.validate_python(row.steps) if row else []
         self.made = self._cut(self._now)
         self.remarks: tuple[str, ...] = ()
-        """On the last typed change."""
+        """On the last change."""
 
     @property
     def clips(self) -> dict[float, Clip]:
@@ -61,10 +68,11 @@ class Revision:
         return {clip.play.moment: clip for clip in self.made.cut_list.clips}
 
     @property
-    def changed(self) -> bool:
-        """Whether the list differs from the video, also by someone else's corrections."""
-        retitled = self.reel.outcome and self.editor.heading != self.reel.outcome.heading
-        return bool(self.steps or retitled or self.made.draft.clips != self.reel.draft.clips)
+    def is_off_length(self) -> bool:
+        """Whether edits have taken it away from the length that was asked."""
+        request, seconds = self.made.draft.request, self.made.cut_list.seconds
+        fits = request.whole or FILLED_SHARE * request.seconds <= seconds <= request.seconds
+        return self._as_asked.fixed and not fits
 
     @property
     def doubts(self) -> list[Doubt]:
@@ -99,47 +107,90 @@ class Revision:
         kind = self.reel.sport.scoring_kind
         if not (play and kind and play.may_score):
             return False
-        self._take(
-            self.made.draft, Mark(self._spot(play), kind.name, "label" if scored else "deny")
-        )
+        draft, spot = self._as_asked, self._spot(play)
+        draft = draft.picking(spot, keep=True) if scored and draft.fixed else draft
+        words = f"{'Confirmed' if scored else 'Ruled out'} the {kind.label}{_minute(play)}"
+        self._take(words, draft, Mark(spot, kind.name, "label" if scored else "deny"))
         return True
 
     def play_at(self, moment: float) -> Play | None:
-        return next((play for play in self.made.match.plays if play.moment == moment), None)
+        plays = (*(clip.play for clip in self.made.cut_list.clips), *self.made.match.plays)
+        return next((play for play in plays if play.moment == moment), None)
 
-    def why_left_out(self, play: Play) -> str:
-        footage, draft = self.made.match.footage, self.made.draft
-        times = [(footage.time_of(spot), keep) for spot, keep in draft.picks]
-        picks = [keep for time, keep in times if time is not None and play.holds(time)]
-        if picks and not picks[-1]:
-            return "you dropped it"
-        if draft.request.only or draft.request.without or draft.request.half:
-            return "not asked for, or no room"
-        return "no room for it" if play.kind.worth > 1 or picks else "little happens"
+    @property
+    def left_out(self) -> list[Play]:
+        """The best first."""
+        shown = [clip.play for clip in self.made.cut_list.clips]
+        plays = (
+            play
+            for play in self.made.match.plays
+            if not any(clip.moment == play.moment or clip.holds(play.moment) for clip in shown)
+        )
+        return sorted(plays, key=lambda play: -play.worth)
+
+    def was_dropped(self, play: Play) -> bool:
+        return dict(self.made.draft.picks).get(self._spot(play)) is False
+
+    def may_remove(self, play: Play) -> bool:
+        """Whether it is a moment that this member added. The owner may remove anyone's."""
+        try:
+            return bool(self._additions(play))
+        except RequestError:
+            return False
+
+    def frame_of(self, play: Play) -> tuple[float, float]:
+        """The shares of the picture that its frame shows once it has been pointed."""
+        cut_list, (part, _) = self.made.cut_list, self.made.match.footage.locate(play.moment)
+        return aimed_shares(part.size_wh, canvas_for(cut_list.clips, cut_list.request).size_wh)
 
     def pick(self, play: Play, *, keep: bool) -> None:
-        self._take(self.made.draft.picking(self._spot(play), keep=keep))
+        if keep != (play.moment in self.clips):
+            words = f"{'Kept' if keep else 'Dropped'} {_named(play)}"
+            self._take(words, self._by_hand.picking(self._spot(play), keep=keep))
 
-    def trim(self, play: Play, start: float, end: float) -> None:
-        trim = checked_trim(self.made.match.footage, self._spot(play), start, end)
-        self._take(self.made.draft.trimming(trim))
+    def adjust(self, play: Play, start: float, end: float, aim: Aim | None) -> None:
+        """Keeps a play with these ends, and with its frame pointed there or left to itself."""
+        draft, spot, clip = self._by_hand, self._spot(play), self.clips.get(play.moment)
+        trimmed = not clip or (clip.start, clip.end) != (start, end)
+        if trimmed:
+            draft = draft.trimming(checked_trim(self.made.match.footage, spot, start, end))
+        if aimed := aim != (clip.aim if clip else None):
+            draft = replace(draft, aims=(*draft.aims, (spot, aim)))
+        if trimmed or aimed:
+            verb = "Kept" if not clip else "Trimmed" if trimmed else "Reframed"
+            self._take(f"{verb} {_named(play)}", draft)
 
     def relabel(self, play: Play, kind: str, team: str | None) -> None:
         """Denied first, or calling a goal a corner would make it a goal from a corner."""
-        spot = self._spot(play)
+        spot, label = self._spot(play), self.reel.sport.kind(kind).label
         denial = [Mark(spot, play.kind.name, "deny")] if kind != play.kind.name else []
-        self._take(self.made.draft, *denial, Mark(spot, kind, "label", team))
+        words = f"{'Marked' if denial else 'Confirmed'} the {label}{_minute(play)}"
+        self._take(words, self._by_hand, *denial, Mark(spot, kind, "label", team))
 
     def add(self, time: float, kind: str | None) -> None:
-        spot = self.made.match.footage.spot(time)
-        self._take(self.made.draft.picking(spot, keep=True), Mark(spot, kind, "add"))
+        footage = self.made.match.footage
+        spot, words = footage.spot(time), f"Added the moment at {footage.position(time)}"
+        self._take(words, self._by_hand.picking(spot, keep=True), Mark(spot, kind, "add"))
 
-    def switch(self, field: str, *, on: bool) -> None:
+    def remove(self, play: Play) -> None:
+        """Takes an added moment out of the match."""
+        draft = self._by_hand.picking(self._spot(play), keep=False)
+        words = f"Removed the moment{_minute(play)}"
+        self._take(words, replace(draft, retracted=tuple(self._additions(play))))
+
+    def fit(self) -> None:
+        """Chooses the clips again for the length that was asked, around those that were kept."""
+        length = timecode.length(self.made.draft.request.seconds)
+        self._take(f"Fitted to {length}", replace(self.made.draft, fixed=False))
+
+    def switch(self, field: str, label: str, *, on: bool) -> None:
         """Turns a part of the finish on or off. Slow motion is on for the goals, as by default."""
-        self._ask(**{field: None if field == "slow_motion" and on else on})
+        words = f"{label}: {'on' if on else 'off'}"
+        self._ask(words, **{field: None if field == "slow_motion" and on else on})
 
     def set_music(self, content: bytes | None) -> None:
-        self._ask(music=None if content is None else store_sent_music(self._library, content))
+        music = None if content is None else store_sent_music(self._library, content)
+        self._ask("Added music" if music else "Took the music out", music=music)
 
     def hear(self, text: str) -> Plan | None:
         """Takes a typed change. One that is about other matches too gives a plan to order."""
@@ -151,22 +202,44 @@ class Revision:
             raise RequestError('Say what to change, such as "longer", "vertical" or "drop 3".')
         if message.corrections.undo or (message.stated.season and not self.editor.is_season):
             return self._reels.plan(self._member, text, reel.sport, None, answering=reel)
-        self._take(draft_for(message, self.made.draft, reply=True), corrections=message.corrections)
-        self.remarks = message.remarks
+        draft, words = draft_for(message, self._as_asked, reply=True), f'"{one_line(text)[:40]}"'
+        self._take(words, draft, corrections=message.corrections)
+        self.remarks += message.remarks
         return None
 
     def undo(self) -> None:
         self._keep(self.steps[:-1])
+        self.made = self._cut(self._now)
 
     def plan(self) -> Plan:
         """The reel with all of the changes."""
-        reel, marks = self.reel, self._now.marks
-        order = Order(self.made.draft, marks=marks, revises=reel.id, sport=reel.order.sport)
-        return Plan(reel.match_ids, order)
+        reel, now = self.reel, self._now
+        draft = replace(self.made.draft, retracted=now.retracted)
+        words = [step.words for step in self.steps if step.words]
+        change = ", ".join([*words[:2], *[f"{len(words) - 2} more"] * (len(words) > 2)])
+        order = Order(draft, marks=now.marks, revises=reel.id, sport=reel.order.sport)
+        return Plan(reel.match_ids, replace(order, change=change))
 
     @property
     def _now(self) -> Step:
-        return self.steps[-1] if self.steps else Step(self.reel.draft)
+        """Before any change, the list is the video's."""
+        return self.steps[-1] if self.steps else Step(replace(self.reel.draft, fixed=True))
+
+    @property
+    def _by_hand(self) -> Draft:
+        return replace(self.made.draft, fixed=True)
+
+    @property
+    def _as_asked(self) -> Draft:
+        return (
+            self.made.draft if self.steps else replace(self.made.draft, fixed=self.reel.draft.fixed)
+        )
+
+    def _additions(self, play: Play) -> list[Mark]:
+        match, now = self.made.match, self._now
+        marks = [m for m in self.editor.corrections(match).marks() if m not in now.retracted]
+        person = None if self._member.owner else self.editor.person
+        return additions_at(self._spot(play), [*marks, *now.marks], match, person)
 
     def _doubt(self, play: Play, question: str) -> Doubt:
         part, second = self.made.match.footage.locate(play.moment)
@@ -174,21 +247,28 @@ class Revision:
         excerpt = part.fingerprint, max(0, int(start)), ceil(end)
         return Doubt(play.moment, question, excerpt, part.size_wh)
 
-    def _ask(self, **fields: Any) -> None:
-        draft = self.made.draft
-        slowed = () if fields.get("slow_motion") is False else draft.slowed
-        self._take(replace(draft, request=replace(draft.request, **fields), slowed=slowed))
+    def _ask(self, words: str, **fields: Any) -> None:
+        draft = self._as_asked
+        self._take(words, draft.asking(replace(draft.request, **fields)))
 
     def _spot(self, play: Play) -> Spot:
         return self.made.match.footage.spot(play.moment)
 
     def _cut(self, step: Step, corrections: Corrections = UNCORRECTED) -> Edit:
-        return self.editor.edit(Order(step.draft, corrections, marks=step.marks))
+        draft = replace(step.draft, retracted=(*step.retracted, *step.draft.retracted))
+        return self.editor.edit(Order(draft, corrections, marks=step.marks))
 
-    def _take(self, draft: Draft, *marks: Mark, corrections: Corrections = UNCORRECTED) -> None:
+    def _take(
+        self, words: str, draft: Draft, *marks: Mark, corrections: Corrections = UNCORRECTED
+    ) -> None:
         """A change that leaves no reel is refused, and not kept."""
-        self.made = self._cut(Step(draft, (*self._now.marks, *marks)), corrections)
-        self._keep([*self.steps, Step(self.made.draft, tuple(self.made.marks))])
+        retracted = tuple(mark for mark in self._now.retracted if mark not in marks)
+        self.made = made = self._cut(
+            Step(draft, (*self._now.marks, *marks), retracted), corrections
+        )
+        retracted = tuple(mark for mark in made.retracted if mark not in made.marks)
+        self._keep([*self.steps, Step(made.draft, tuple(made.marks), retracted, words)])
+        self.remarks = (made.gone,) if made.gone else ()
 
     def _keep(self, steps: list[Step]) -> None:
         self.steps = steps[-MOST_STEPS:]
@@ -196,3 +276,11 @@ class Revision:
         row.steps = STEPS.dump_python(self.steps, mode="json")
         with self._library.session() as session:
             session.merge(row)
+
+
+def _minute(play: Play) -> str:
+    return f" at {play.minute}" if play.minute else ""
+
+
+def _named(play: Play) -> str:
+    return f"the {play.kind.label}{_minute(play)}"

@@ -3,9 +3,10 @@
 from typing import TypeVar
 
 from matchreel.club.address import PageAddress
+from matchreel.club.early_plays import EarlyPlays
 from matchreel.club.jobs import Jobs
 from matchreel.club.matches import Matches
-from matchreel.club.members import Members
+from matchreel.club.members import Members, check_owner
 from matchreel.club.notes import Notes
 from matchreel.club.pictures import Pictures
 from matchreel.club.reels import Plan, Reels
@@ -15,8 +16,10 @@ from matchreel.club.sign_ins import SignIns
 from matchreel.club.uploads import Uploads
 from matchreel.club.values import Member, Reel
 from matchreel.club.videos import Videos
+from matchreel.domain import limits
 from matchreel.domain.cut_list import Draft
 from matchreel.domain.errors import SetupError
+from matchreel.domain.heading import one_line
 from matchreel.domain.match import Sport
 from matchreel.domain.request import Request
 from matchreel.jobs.queue import JobQueue
@@ -40,6 +43,10 @@ class Club:
         self.videos, self.jobs = Videos(library, queue), Jobs(library, queue)
         self.uploads, self.pictures = Uploads(library, self.videos), Pictures(library)
         self.reels, self.shares = Reels(library, queue, self.notes), Shares(library)
+        self.early_plays, self._profile = (
+            EarlyPlays(library),
+            Memos(library, "club", dict[str, str]),
+        )
         self._address, self._addresses = address, Memos(library, "page", PageAddress)
         if address:
             self._addresses.put("reach", address)
@@ -49,6 +56,15 @@ class Club:
         if not (address := self._address or self._addresses.get("reach")):
             raise SetupError('The page has not been started yet, so run "matchreel serve" first.')
         return address
+
+    @property
+    def name(self) -> str:
+        """Empty until the owner gives one."""
+        return (self._profile.get("profile") or {}).get("name", "")
+
+    def rename(self, member: Member, name: str) -> None:
+        check_owner(member, "name the club")
+        self._profile.put("profile", {"name": one_line(name)[: limits.NAME_CHARACTERS]})
 
     def sign_in_link(self, member: Member, reel_id: str | None = None) -> str:
         return self.address.sign_in(self.sign_ins.issue(member, "link"), reel_id)

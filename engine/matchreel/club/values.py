@@ -2,18 +2,20 @@
 
 import math
 import re
+import time
 from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import Path
 from typing import Self
 
-from matchreel.domain.cut_list import Draft
+from matchreel.domain.cut_list import Draft, HeldClip
 from matchreel.domain.heading import Heading
 from matchreel.domain.match import Sport
 from matchreel.domain.request import Corrections
 from matchreel.files import safe_name
 from matchreel.library.database import Library
 from matchreel.library.disk import bytes_in
-from matchreel.library.matches import heading_of, title_of
+from matchreel.library.matches import day_of, heading_of, name_of, title_of
 from matchreel.library.reels import (
     ORDER,
     OUTCOME,
@@ -34,7 +36,7 @@ from matchreel.library.tables import (
     VideoRow,
 )
 from matchreel.library.videos import arrived_path, is_missing, missing_words
-from matchreel.rendering.exports import cut_list_csv, youtube_chapters
+from matchreel.rendering.exports import CutRow, cut_list_csv, youtube_chapters
 from matchreel.requests.echo import echo
 from matchreel.sports import sport_named
 
@@ -155,6 +157,9 @@ class Video:
 class ClubMatch:
     id: int
     title: str
+    """Its day and its name."""
+    day: date
+    name: str
     heading: Heading
     sport: Sport
     sender: Member
@@ -164,14 +169,18 @@ class ClubMatch:
     def of(cls, library: Library, row: MatchRow) -> Self:
         videos = tuple(Video.of(library, video) for video in row.videos)
         sport, sender = sport_named(row.sport), Member.of(row.sender)
-        return cls(
-            row.id,
-            title_of(row),
-            heading_of(row),
-            sport,
-            sender,
-            videos,
-        )
+        called = title_of(row), day_of(row), name_of(row), heading_of(row)
+        return cls(row.id, *called, sport, sender, videos)
+
+    @property
+    def pictured(self) -> tuple[str, int] | None:
+        """The video and the second that stand for it."""
+        shown = next((v for v in self.videos if v.fingerprint and v.size and v.seconds), None)
+        return (shown.fingerprint, int(shown.seconds / 2)) if shown and shown.fingerprint else None
+
+    @property
+    def problem(self) -> str:
+        return next((video.job.problem for video in self.videos if video.job.problem), "")
 
     @property
     def seconds(self) -> float:
@@ -210,12 +219,14 @@ class Reel:
     outcome: Outcome | None
     job: Job
     folder: Path
+    made_at: float
 
     @classmethod
     def of(cls, library: Library, row: ReelRow) -> Self:
         outcome = OUTCOME.validate_python(row.outcome) if row.outcome else None
         order, matches = ORDER.validate_python(row.order), tuple(m.match_id for m in row.matches)
-        return cls(row.id, matches, order, outcome, Job.of(row.job), library.reel_folder(row.id))
+        folder = library.reel_folder(row.id)
+        return cls(row.id, matches, order, outcome, Job.of(row.job), folder, row.job.made_at)
 
     @property
     def playable(self) -> bool:
@@ -243,16 +254,39 @@ class Reel:
     @property
     def draft(self) -> Draft:
         """What a change to it starts from."""
-        return self.outcome.draft if self.outcome else self.order.draft
+        if not self.outcome:
+            return self.order.draft
+        draft, rows = self.outcome.draft, self.clips
+        if draft.held or len(rows) != len(draft.clips):
+            return draft
+        held = (
+            HeldClip(spot, row.start, row.end, description=row.description)
+            for spot, row in zip(draft.clips, rows, strict=True)
+        )
+        return replace(draft, held=tuple(held), seconds=self.outcome.seconds)
+
+    @property
+    def clips(self) -> list[CutRow]:
+        """As its video has them."""
+        return [row for row in self.outcome.rows if not row.is_replay] if self.outcome else []
+
+    @property
+    def version(self) -> str:
+        """When it was asked for, which tells it from the match's other reels."""
+        at = time.localtime(self.made_at)
+        return f"{at.tm_mday} {time.strftime('%b, %H:%M', at)}"
 
     @property
     def asked(self) -> str:
-        return echo(self.order.draft.request, Corrections(), self.sport)
+        draft = self.draft
+        edited = ", edited" * bool(draft.fixed and (draft.picks or draft.aims))
+        return echo(self.order.draft.request, Corrections(), self.sport) + edited
 
     @property
     def understood(self) -> str:
         """What was asked, with the corrections to the reel before."""
-        return echo(self.order.draft.request, self.order.corrections, self.sport)
+        draft = self.order.draft
+        return echo(draft.request, self.order.corrections, self.sport, fixed=draft.fixed)
 
     @property
     def file_name(self) -> str:

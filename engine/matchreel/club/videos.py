@@ -58,22 +58,34 @@ class Videos:
             found = session.scalars(select(MatchRow).join(VideoRow).filter_by(origin=min(origins)))
             return next((m.id for m in found if origins <= {v.origin for v in m.videos}), None)
 
-    def add_links(self, member: Member, text: str, match_id: int | None = None) -> int:
-        """Adds the links in some text to a match, and gives the match's id."""
-        if not (links := [NewVideo.link(link) for link in links_in(text)[0]]):
+    def add_links(self, member: Member, text: str, match_id: int | None = None) -> tuple[int, str]:
+        """Adds the links in some text to a match. Gives the match's id, and the other words."""
+        addresses, words = links_in(text)
+        if not (links := [NewVideo.link(link) for link in addresses]):
             raise LinkError(
                 "That is not a link. Copy the video's link, which starts with https://."
             )
-        return self.add(member, links, match_id or self.match_with(links))[0].match_id
+        return self.add(member, links, match_id or self.match_with(links))[
+            0
+        ].match_id, words.strip()
 
-    def add(self, member: Member, videos: Sequence[NewVideo], match_id: int | None) -> list[Video]:
+    def add(
+        self,
+        member: Member,
+        videos: Sequence[NewVideo],
+        match_id: int | None,
+        *,
+        counted: bool = True,
+    ) -> list[Video]:
         """Adds videos to a match, or to a new one. One that the match has already is not added
-        twice, but is tried again if it had failed or has gone missing."""
+        twice, but is tried again if it had failed or has gone missing. A new match is not
+        `counted` against the member's jobs while it may yet be joined to another."""
         sport, again = chosen_sport(self._library, member.id), self.of_job(videos[0].job_id)
         match_id = again.match_id if again else match_id
         with self._library.session() as session:
             if match_id is None:
-                check_job_limit(session, member)
+                if counted:
+                    check_job_limit(session, member)
                 session.add(match := MatchRow(sport=sport.name, sender_id=member.id))
                 session.flush()
                 match_id = match.id

@@ -11,6 +11,8 @@ from matchreel.domain.request import Request
 from matchreel.domain.source import Source
 
 UNDO_STEPS = 5
+Aim = tuple[float, float]
+"""Where someone has pointed a clip's frame, as shares of the picture's width and height."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Clip:
     moment: float = 0
     """The play's key moment, in seconds of the source."""
     speed: float = 1
+    aim: Aim | None = None
 
     @property
     def seconds(self) -> float:
@@ -77,6 +80,21 @@ class Trim:
 
 
 @dataclass(frozen=True)
+class HeldClip:
+    """A clip as it was last cut, in seconds of its spot's file."""
+
+    spot: Spot
+    start: float
+    end: float
+    kind: str | None = None
+    team: str | None = None
+    description: str = ""
+    """These three stand in if its play is no longer among the match's."""
+    replayed: bool | None = None
+    """None if it had no claim to a slow replay."""
+
+
+@dataclass(frozen=True)
 class Draft:
     """What a follow-up such as "drop 3" needs to know of the reel that it answers."""
 
@@ -96,17 +114,37 @@ class Draft:
     """Those that have been made since then, and that "undo" takes back."""
     retracted: tuple[Mark, ...] = ()
     """Those that an "undo" has just taken back."""
+    held: tuple[HeldClip, ...] = ()
+    seconds: float = 0
+    """What the reel came to."""
+    fixed: bool = False
+    """Whether it has been edited by hand, so that its clips stay and its length follows."""
+    aims: tuple[tuple[Spot, Aim | None], ...] = ()
+    """The last word on a play holds, and None leaves it to the virtual camera."""
 
     def after(self, earlier: "Draft", steps: int = UNDO_STEPS) -> "Draft":
         before = earlier.after(earlier.before, steps - 1) if earlier.before else earlier
         return replace(self, before=before if steps else None)
 
     def picking(self, spot: Spot, *, keep: bool) -> "Draft":
-        return replace(self, picks=(*self.picks, (spot, keep)))
+        clips = (*(other for other in self.clips if other != spot), *[spot] * keep)
+        return replace(self, picks=(*self.picks, (spot, keep)), clips=clips)
 
     def trimming(self, trim: Trim) -> "Draft":
         """Nobody trims a clip that they do not want."""
-        return replace(self.picking(trim.spot, keep=True), trims=(*self.trims, trim))
+        held = {clip.spot: clip for clip in self.held}
+        ends = HeldClip(trim.spot, trim.start, trim.end)
+        held[trim.spot] = replace(held.get(trim.spot, ends), start=trim.start, end=trim.end)
+        kept = self.picking(trim.spot, keep=True)
+        return replace(kept, trims=(*self.trims, trim), held=tuple(held.values()))
+
+    def asking(self, request: Request) -> "Draft":
+        """Slow motion is shared out afresh when it is turned on or off."""
+        if request.slow_motion == self.request.slow_motion:
+            return replace(self, request=request)
+        held = tuple(replace(clip, replayed=None) for clip in self.held)
+        slowed = () if request.slow_motion is False else self.slowed
+        return replace(self, request=request, held=held, slowed=slowed)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
-"""What a match is called: its teams and its score."""
+"""What a match is called: its teams, its score and its day."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
+from datetime import date
 
 from matchreel.domain import limits
 from matchreel.domain.errors import RequestError
@@ -15,6 +16,8 @@ class Heading:
     home: str = ""
     away: str = ""
     score: str = ""
+    day: date | None = None
+    """Only if someone has corrected the camera's."""
 
     @property
     def text(self) -> str:
@@ -26,7 +29,8 @@ class Heading:
         if not given:
             return self
         names = given.home or self.home, given.away or self.away
-        return Heading(*names, given.score or self.score * (names == (self.home, self.away)))
+        score = given.score or self.score * (names == (self.home, self.away))
+        return Heading(*names, score, self.day)
 
     @property
     def result(self) -> tuple[int, int] | None:

@@ -196,3 +196,5 @@ class Mark:
     action: MarkAction
     """Whether it is a moment of its own, or says what the play around it is, or is not."""
     team: str | None = None
+    person: str = field(default="", compare=False)
+    """Who said it, once it is stored."""

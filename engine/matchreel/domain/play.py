@@ -113,6 +113,6 @@ def outside_of(plays: Sequence[Play], new: Play) -> list[Play]:
             left.append(play)
         elif not new.holds(play.moment):
             start, end = (play.start, new.start) if play.moment < new.start else (new.end, play.end)
-            if end - start >= SHORTEST_CLIP_SECONDS:
+            if play.noted or end - start >= SHORTEST_CLIP_SECONDS:
                 left.append(play.cut_to(start, end))
     return left

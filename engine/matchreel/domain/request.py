@@ -163,6 +163,21 @@ class Corrections:
     nudges: tuple[Nudge, ...] = ()
     missed: Missed | None = None
     undo: bool = False
+    alone: bool = False
+    """Whether the clips that are not kept are dropped."""
+    forget: tuple[int, ...] = ()
+    """Clips whose added moment is to be removed from the match."""
+    fit: bool = False
+    """Whether the clips are to be chosen again, for the length that was asked."""
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether it edits single clips."""
+        return bool(replace(self, stretch=1, extra_seconds=0, undo=False, fit=False))
+
+    @property
+    def resizes(self) -> bool:
+        return self.stretch != 1 or bool(self.extra_seconds) or self.fit
 
     def __bool__(self) -> bool:
         return self != Corrections()
@@ -184,6 +199,8 @@ class Corrections:
             slow=self.slow + later.slow,
             nudges=self.nudges + later.nudges,
             missed=later.missed,
+            alone=self.alone or later.alone,
+            forget=self.forget + later.forget,
         )
 
 

@@ -7,6 +7,9 @@ from typing import Literal
 
 Filming = Literal["by hand", "steadily", "by a director"]
 
+FIRST_YEAR = 2005
+"""An earlier date is a camera's clock that was never set."""
+
 
 @dataclass(frozen=True)
 class Source:
@@ -55,4 +58,5 @@ class Source:
 
     @property
     def recorded_on(self) -> date | None:
-        return self.recorded_at.astimezone().date() if self.recorded_at else None
+        at = self.recorded_at
+        return at.astimezone().date() if at and at.year >= FIRST_YEAR else None

@@ -166,14 +166,25 @@ def _into_running_play(plays: list[Play], new: Play, match: Match) -> list[Play]
             break
 
     for play in plays:
-        if play.kind.worth > 1 and abs(play.moment - new.moment) > 2 * MARGIN_SECONDS:
+        apart = abs(play.moment - new.moment)
+        if play.noted and apart < MARGIN_SECONDS:  # so the two are the same thing
+            plays, new = [other for other in plays if other != play], _noted_too(play, new)
+        elif play.noted or (play.kind.worth > 1 and apart > 2 * MARGIN_SECONDS):
+            margin = min(MARGIN_SECONDS, apart / 2)
             if play.moment < new.moment:
-                edge = min(play.core[1], new.moment - MARGIN_SECONDS)
+                edge = min(play.core[1], new.moment - margin)
                 new = new.cut_to(max(new.start, edge), new.end)
             else:
-                edge = max(play.core[0], new.moment + MARGIN_SECONDS)
+                edge = max(play.core[0], new.moment + margin)
                 new = new.cut_to(new.start, min(new.end, edge))
     return [new, *outside_of(plays, new)]
+
+
+def _noted_too(noted: Play, new: Play) -> Play:
+    """The noted play, as the kind that it was added as."""
+    if new.kind != HIGHLIGHT and not noted.counts_as(new.kind.name):
+        return labelled(noted, new.kind, noted.team)
+    return noted
 
 
 def _merged(score: Play, new: Play) -> Play:

@@ -7,8 +7,7 @@ from matchreel.domain.cut_list import Draft
 from matchreel.domain.errors import AmbiguousError, RequestError
 from matchreel.domain.match import Match, Sport
 from matchreel.domain.play import Play
-from matchreel.domain.request import THAT_CLIP, Corrections, Label, Missed, Nudge
-from matchreel.selection.cut_list import cut
+from matchreel.domain.request import LAST_CLIP, THAT_CLIP, Corrections, Label, Missed, Nudge
 from matchreel.selection.scope import in_stretch
 
 MOST_OFFERED = 3
@@ -23,7 +22,7 @@ def made_exact(corrections: Corrections, match: Match, draft: Draft, sport: Spor
     times = [match.footage.time_of(spot) or 0 for spot in draft.clips]
     plays = [next((play for play in match.plays if play.holds(time)), None) for time in times]
     labels = tuple(_with_its_clip(label, plays, sport) for label in corrections.labels)
-    trims = tuple(_as_trim(nudge, plays, match, draft, sport) for nudge in corrections.nudges)
+    trims = tuple(_as_trim(nudge, draft) for nudge in corrections.nudges)
     return replace(corrections, labels=labels, trims=corrections.trims + trims, nudges=())
 
 
@@ -62,13 +61,8 @@ def _with_its_clip(label: Label, plays: list[Play | None], sport: Sport) -> Labe
     raise AmbiguousError("Which clip do you mean?", [f"{number} {said}" for number in numbers[:6]])
 
 
-def _as_trim(
-    nudge: Nudge, plays: list[Play | None], match: Match, draft: Draft, sport: Sport
-) -> tuple[int, float, float]:
-    if nudge.clip > len(plays) or not (play := plays[nudge.clip - 1]):
+def _as_trim(nudge: Nudge, draft: Draft) -> tuple[int, float, float]:
+    if nudge.clip > len(draft.held):
         return nudge.clip, 0, 0  # which is refused as any clip that the reel lacks
-    last = cut(match, draft.before or draft, sport).clips
-    part, second = match.footage.locate(play.moment)
-    whole = (time - play.moment + second for time in (play.start, play.end))
-    start, end = next(((c.start, c.end) for c in last if c.play.holds(play.moment)), whole)
-    return nudge.clip, max(0, start + nudge.start), min(part.seconds, end + nudge.end)
+    clip = draft.held[-1 if nudge.clip == LAST_CLIP else nudge.clip - 1]
+    return nudge.clip, max(0, clip.start + nudge.start), clip.end + nudge.end

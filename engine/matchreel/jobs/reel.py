@@ -75,6 +75,7 @@ def _finished(editor: Editor, made: Edit, folder: Path) -> Outcome:
         squeezed=video.size_wh != canvas_for(clips, cut_list.request).size_wh,
         doubts=len(doubtful_plays(made.match, cut_list.request)),
         likelier_sport=made.match.likelier_sport,
+        basis=editor.basis(made),
     )
 
 

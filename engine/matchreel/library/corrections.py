@@ -47,7 +47,10 @@ class CorrectionStore:
         wanted = MarkRow.sport == self.sport.name, MarkRow.fingerprint.in_(self._fingerprints)
         with self.library.session() as session:
             rows = session.scalars(select(MarkRow).where(*wanted).order_by(MarkRow.id))
-            return [Mark(Spot(r.fingerprint, r.second), r.kind, r.action, r.team) for r in rows]
+            return [
+                Mark(Spot(r.fingerprint, r.second), r.kind, r.action, r.team, r.person)
+                for r in rows
+            ]
 
     def apply_lessons(self, match: Match) -> Match:
         """Names a match's plays as the club's corrections to any match have taught."""
@@ -77,7 +80,7 @@ class CorrectionStore:
             session.execute(delete(MarkRow).filter_by(sport=sport, **vars(mark.spot), **what))
         for mark in made.marks:
             what = {"kind": mark.kind, "action": mark.action, "team": mark.team}
-            session.add(MarkRow(sport=sport, **vars(mark.spot), **what))
+            session.add(MarkRow(sport=sport, person=person, **vars(mark.spot), **what))
             if mark.action == "label" and (time := footage.time_of(mark.spot)) is not None:
                 session.add_all(
                     LessonRow(sport=sport, traits=list(play.traits), kind=mark.kind)

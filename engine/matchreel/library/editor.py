@@ -1,5 +1,6 @@
 """The one way from an order to a reel: read the plays, edit, render, and record what was done."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -87,11 +88,22 @@ class Editor:
         """Raises `WhichTeamError` if the order needs that answer first."""
         match, request = self.match(order.draft.request)
         marks = [*self.corrections(match).marks(), *order.marks]
-        made = edit(
-            match, marks, replace(order.draft, request=request), order.corrections, self.sport
-        )
+        draft = replace(order.draft, request=request)
+        made = edit(match, marks, draft, order.corrections, self.sport, self.person)
         cut_list = replace(made.cut_list, warnings=(*order.remarks, *made.cut_list.warnings))
-        return replace(made, cut_list=cut_list, marks=[*order.marks, *made.marks])
+        unsaved = [mark for mark in order.marks if mark not in made.retracted]
+        return replace(made, cut_list=cut_list, marks=[*unsaved, *made.marks])
+
+    def basis(self, made: Edit | None = None) -> str:
+        """A digest of the videos and all that has been said of them, once `made` is recorded."""
+        parts = [part for recording in self.recordings for part in recording.parts]
+        marks = CorrectionStore(self.library, self.sport, parts).marks()
+        if made:
+            marks = [*(mark for mark in marks if mark not in made.retracted), *made.marks]
+        said = [(m.spot.fingerprint, float(m.spot.second), m.kind, m.action, m.team) for m in marks]
+        about = [(recording.notes, recording.heading) for recording in self.recordings]
+        everything = said, about, [part.fingerprint for part in parts]
+        return hashlib.sha256(ascii(everything).encode()).hexdigest()[:16]
 
     def render(self, made: Edit, target: Path, most_bytes: int | None = None) -> None:
         from matchreel.rendering.reel import Materials, render_reel  # MoviePy is slow to import

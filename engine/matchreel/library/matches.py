@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -35,19 +36,28 @@ class Recording:
     @property
     def label(self) -> str:
         """By the day on which it was filmed and its teams, as far as those are known."""
-        day = self.parts[0].recorded_on
+        day = self.heading.day or self.parts[0].recorded_on
         words = f"{day.day} {day:%b}" if day else "", self.heading.text
         return ", ".join(filter(None, words)) or self.title
 
 
 def heading_of(match: MatchRow) -> Heading:
-    return Heading(match.home_team, match.away_team, match.score)
+    return Heading(match.home_team, match.away_team, match.score, match.played_on)
+
+
+def day_of(match: MatchRow) -> date:
+    """On which it was filmed, or else sent. Nothing is filmed after it is sent."""
+    sent = date.fromtimestamp(match.added_at)
+    return match.played_on or min([sent, *(v.filmed_on for v in match.videos if v.filmed_on)])
+
+
+def name_of(match: MatchRow) -> str:
+    return heading_of(match).text or (Path(match.videos[0].name).stem if match.videos else "")
 
 
 def title_of(match: MatchRow) -> str:
-    day = time.localtime(match.added_at)
-    name = heading_of(match).text or (Path(match.videos[0].name).stem if match.videos else "")
-    return f"{day.tm_mday} {time.strftime('%b', day)}, {name}".rstrip(", ")
+    day = day_of(match)
+    return f"{day.day} {day:%b}, {name_of(match)}".rstrip(", ")
 
 
 def season_ids(library: Library, sport: str) -> list[int]:
@@ -126,4 +136,5 @@ def _usable_parts(library: Library, match: MatchRow) -> tuple[tuple[Source, ...]
             if coming
             else "That match has no video that I could use, so try it again or send another."
         )
-    return arrange_parts(sources), warnings
+    in_order = any(video.place is not None for video in match.videos)
+    return arrange_parts(sources, in_order=in_order), warnings

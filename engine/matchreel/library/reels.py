@@ -31,6 +31,8 @@ class Order:
     """What the message asked for that will not be done."""
     text: str = field(default="", compare=False)
     """What was typed, so that it can be asked again of another video."""
+    change: str = field(default="", compare=False)
+    """How it differs from the reel that it follows, in words."""
 
     def for_team_in(self, colour: str) -> "Order":
         """With the answer to "which team is yours?"."""
@@ -63,6 +65,8 @@ class Outcome:
     """How many of its match's plays are worth asking about."""
     likelier_sport: str | None = None
     """As `Match.likelier_sport`."""
+    basis: str = ""
+    """`Editor.basis` when it was made."""
 
 
 ORDER, OUTCOME = TypeAdapter(Order), TypeAdapter(Outcome)

@@ -1,6 +1,7 @@
 """The library's schema. A change here needs a migration. Times are seconds since 1970."""
 
 import time
+from datetime import date
 from enum import StrEnum
 from typing import Any, ClassVar
 
@@ -84,9 +85,11 @@ class MatchRow(Row):
     home_team: Mapped[str] = mapped_column(server_default="")
     away_team: Mapped[str] = mapped_column(server_default="")
     score: Mapped[str] = mapped_column(server_default="")
+    played_on: Mapped[date | None]
+    """If someone has said."""
     sender: Mapped[MemberRow] = relationship(lazy="joined")
     videos: Mapped[list["VideoRow"]] = relationship(
-        order_by="VideoRow.id", lazy="selectin", viewonly=True
+        order_by="(VideoRow.place.nulls_last(), VideoRow.id)", lazy="selectin", viewonly=True
     )
 
 
@@ -105,6 +108,9 @@ class VideoRow(Row):
     """The whole size of one that comes from the page, chunk by chunk."""
     sha256: Mapped[str | None]
     """Of the whole file, if it could be taken as the bytes arrived."""
+    filmed_on: Mapped[date | None]
+    place: Mapped[int | None]
+    """Among its match's videos, once someone has put them in order."""
     job: Mapped["JobRow"] = relationship(lazy="joined", viewonly=True)
 
 
@@ -133,6 +139,7 @@ class MarkRow(Row):
     kind: Mapped[str | None]
     action: Mapped[MarkAction] = mapped_column(String)
     team: Mapped[str | None]
+    person: Mapped[str] = mapped_column(server_default="")
 
 
 class NoteRow(Row):

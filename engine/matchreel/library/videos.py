@@ -78,6 +78,7 @@ def store_video(library: Library, video: VideoRow, source: Source) -> None:
             if row.fingerprint not in (None, key):  # a link that gave another file this time
                 session.merge(RemovalRow(name=row.fingerprint))
             row.fingerprint, row.seconds, row.name = key, source.seconds, source.path.name
+            row.filmed_on = source.recorded_on
             check_match_fits(library, session.get_one(MatchRow, row.match_id).videos)
         library.flush()
         library.video_folder(key).mkdir(parents=True, exist_ok=True)

@@ -17,6 +17,8 @@ from matchreel.video.frames import fit_size
 USUAL_SIDES, FULL_SIDES = (1280, 720), (1920, 1080)
 MOST_ENLARGED = 2.0
 FAIR_SHARE = 0.5
+AIMED_SHARE = 0.65
+"""Of the picture, what a frame of the same shape shows once someone has pointed it."""
 BACKDROP_PIXELS = 24
 """A picture that does not fill the canvas sits on a copy of itself, shrunk to this to blur it."""
 BACKDROP_LIGHT = 0.45
@@ -49,6 +51,15 @@ def canvas_for(clips: Sequence[Clip], request: Request) -> Canvas:
     ]
     within = (min(width, most[0]), min(height, most[1])) if request.plain else most
     return Canvas(fit_size(most, within), fps)
+
+
+def aimed_shares(source_wh: tuple[int, int], canvas_wh: tuple[int, int]) -> tuple[float, float]:
+    """How much of the picture's width and height a frame shows once someone has pointed it."""
+    scales = np.divide(source_wh, canvas_wh)
+    alike = scales.min() > AIMED_SHARE * scales.max()
+    scale = max(scales.min() * (AIMED_SHARE if alike else 1), 1 / MOST_ENLARGED)
+    across, down = (scale / scales).clip(0, 1).tolist()
+    return across, down
 
 
 def frame_rate(source: Source) -> int:

@@ -3,18 +3,18 @@
 import hashlib
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, repeat
 
 import numpy as np
 
 from matchreel.domain.arrays import Floats, Pixels
-from matchreel.domain.cut_list import Clip, CutList
+from matchreel.domain.cut_list import Aim, Clip, CutList
 from matchreel.domain.errors import VideoError
 from matchreel.domain.match import CloseLook, Match, Scene
 from matchreel.domain.request import Request
 from matchreel.domain.source import Filming, Source
-from matchreel.rendering.canvas import Canvas, drawn
+from matchreel.rendering.canvas import Canvas, aimed_shares, drawn
 from matchreel.rendering.captions import Caption, captions_of
 from matchreel.rendering.framing import CameraPath, plan_path
 from matchreel.rendering.lettering import Layout
@@ -36,6 +36,7 @@ class ClipPlan:
     """Only what bears on the picture."""
     captions: tuple[Caption, ...]
     close_look: CloseLook | None
+    aim: Aim | None = None
 
     @property
     def source(self) -> Source:
@@ -50,15 +51,29 @@ class ClipPlan:
         scene, crops = self.scene, self.asked.zoom or self.asked.shape
         framed = crops and (scene.needed.round(3).tolist(), scene.finish, self.filming)
         shown = self.source.fingerprint, round(scene.times[0], 4), self.count, self.speed
-        everything = VERSION, shown, framed, self.canvas, self.asked, self.captions, encoding
+        everything = (
+            VERSION,
+            shown,
+            framed,
+            self.aim,
+            self.canvas,
+            self.asked,
+            self.captions,
+            encoding,
+        )
         return hashlib.sha256(ascii(everything).encode()).hexdigest()[:32]
 
     def path(self) -> CameraPath:
         scene, half = self.scene, np.divide(self.source.size_wh, 2 * max(self.source.size_wh))
         needed, picture = scene.needed, np.concatenate([-half, half])
-        if self.close_look and self.asked.zoom:
+        asked = replace(self.asked, zoom=True) if self.aim else self.asked
+        if self.aim:
+            reach = half * aimed_shares(self.source.size_wh, self.canvas.size_wh)
+            centre = (half * (2 * np.array(self.aim) - 1)).clip(reach - half, half - reach)
+            needed = np.tile([*(centre - reach), *(centre + reach)], (self.count, 1))
+        elif self.close_look and asked.zoom:
             needed, picture = self.close_look(scene, picture)
-        return plan_path(needed, picture, self.source, self.filming, self.canvas, self.asked)
+        return plan_path(needed, picture, self.source, self.filming, self.canvas, asked)
 
     def frames(self, advance: Callable[[int], None]) -> Generator[Pixels]:
         canvas, source, path = self.canvas, self.source, self.path()
@@ -120,7 +135,9 @@ def plan_clips(
         times = clip.start + (np.arange(first, last) / canvas.fps - clip.at) * clip.speed
         scene, filming = _scene(clip, match, times, canvas), match.filming_of(clip.source)
         captions = captions_of(clip, cut_list)
-        plans.append(ClipPlan(scene, clip.speed, filming, canvas, asked, captions, close_look))
+        plans.append(
+            ClipPlan(scene, clip.speed, filming, canvas, asked, captions, close_look, clip.aim)
+        )
     return plans
 
 

@@ -34,6 +34,10 @@ class CutRow:
     match: str = ""
     """In a season."""
 
+    @property
+    def is_replay(self) -> bool:
+        return self.seconds > self.end - self.start + 0.1
+
 
 def cut_rows(cut_list: CutList) -> tuple[CutRow, ...]:
     return tuple(
@@ -63,7 +67,7 @@ def youtube_chapters(rows: Sequence[CutRow]) -> list[str]:
     """A clip that is too short for a chapter shares one with its neighbour."""
     chapters: list[tuple[int, list[str]]] = []
     end = rows[-1].at + rows[-1].seconds
-    for row in (row for row in rows if row.seconds < row.end - row.start + 0.1):  # not replays
+    for row in (row for row in rows if not row.is_replay):
         at = round(row.at) if chapters else 0  # the first has the opening card
         if not chapters or min(at - chapters[-1][0], end - at) >= CHAPTER_SECONDS:
             chapters.append((at, []))

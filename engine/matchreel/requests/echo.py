@@ -31,8 +31,9 @@ FINISH_WORDS = {
 WAYS = {(315, 0, 45): "left to right", (135, 180, 225): "right to left", (STILL,): "standing still"}
 
 
-def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
-    parts = [] if request.whole else [timecode.length(request.seconds)]
+def echo(request: Request, corrections: Corrections, sport: Sport, *, fixed: bool = False) -> str:
+    """A `fixed` reel's length follows its clips, so it is not said."""
+    parts = [] if request.whole or fixed else [timecode.length(request.seconds)]
     exact = bool(request.count or request.places)
     if (
         wishes := []
@@ -68,7 +69,9 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
         *(f"{name} is in {colour}" for name, colour in request.wearing),
     ]
     parts += [words for words in optional if words]
-    parts += [f"keep {_clip(number)}" for number in corrections.keep]
+    parts += [f"keep {'only ' * corrections.alone}{_clip(n)}" for n in corrections.keep[:1]]
+    parts += [f"keep {_clip(number)}" for number in corrections.keep[1:]]
+    parts += [f"forget {_clip(number)}" for number in corrections.forget]
     parts += [f"drop {_clip(number)}" for number in corrections.drop]
     for nudge in corrections.nudges:
         parts += [
@@ -92,7 +95,7 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
         what = f"{_a(sport.kind(added.kind).label)} at " if added.kind else ""
         video = f" in video {added.video}" if added.video else ""
         parts.append(f"add {what}{timecode.position(added.second)}{video}")
-    return ", ".join(parts)
+    return ", ".join(parts) or "the same clips"
 
 
 def _finish_words(request: Request) -> list[str]:

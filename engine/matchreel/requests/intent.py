@@ -19,6 +19,8 @@ VOLUMES = (-24, 0)
 NOTHING_TO_UNDO = "There is nothing to undo."
 FRESH_FIELDS = {"seconds", "wishes", "season", "stretch", "count"}
 """A message that gives none of these, such as "vertical", only changes the reel before."""
+CHOOSING_FIELDS = {*FRESH_FIELDS, "without", "half", "places", "replays"}
+"""A message that gives one of these has the clips chosen again."""
 
 NEW_MATCH = r"\b(?:not the same|new|different|separate|another (?:match|game|one))\b"
 SAME_MATCH = (
@@ -45,6 +47,10 @@ class ParsedRequest:
     firm: bool = False
     """Whether it is an order even among other parents, where "we won 3-1" is not."""
     unknown_words: int = 0
+
+    @property
+    def chooses_again(self) -> bool:
+        return bool(self.fields & CHOOSING_FIELDS) or self.corrections.resizes
 
     def following(self, earlier: Request) -> Request:
         """The earlier request with this message's changes."""
@@ -86,8 +92,11 @@ def draft_for(message: ParsedRequest, last: Draft | None, *, reply: bool = False
         if not draft.before:
             raise RequestError(NOTHING_TO_UNDO)
         return replace(draft.before, retracted=draft.marks)
-    slowed = () if message.stated.slow_motion is False else draft.slowed
-    changed = replace(draft, request=message.following(draft.request), slowed=slowed, marks=())
+    request, changes = draft.request, message.corrections
+    if draft.fixed and draft.seconds and (changes.stretch != 1 or changes.extra_seconds):
+        request = replace(request, seconds=draft.seconds)
+    fixed = (draft.fixed or changes.by_hand) and not message.chooses_again
+    changed = replace(draft.asking(message.following(request)), marks=(), fixed=fixed)
     return changed.after(last) if last else changed
 
 

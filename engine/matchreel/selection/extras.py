@@ -14,8 +14,6 @@ Lengths = dict[Play, int]
 """In tenths of a second."""
 CARDS_FROM_SECONDS, CARDS_FROM_PLAYED = 25, 12
 """The length that was asked for, and the seconds of play that there are to fill it."""
-FIRST_YEAR = 2005
-"""An earlier date is a camera's clock that was never set."""
 OPENING_SECONDS, CLOSING_SECONDS = 2.0, 2.5
 SPEED, REPLAYED = 0.5, (-2.0, 2.0)
 """A replay shows these seconds around the key moment."""
@@ -46,7 +44,9 @@ def choices(
     scoreline: Scoreline | None,
 ) -> Iterator[Extras]:
     """From the most to the least, for a reel of the `chosen` plays. `slowed` are asked for."""
-    worthy = [play for play in chosen if play not in slowed and _deserves(play, match, request)]
+    worthy = [
+        play for play in chosen if play not in slowed and deserves_replay(play, match, request)
+    ]
     worthy.sort(key=lambda play: (-play.worth, -play.moment))
     played = sum(chosen.values()) / 10
     room = int(REPLAYS_SHARE * min(seconds, played / (1 - REPLAYS_SHARE)) / REPLAY_SECONDS)
@@ -97,7 +97,7 @@ def replay_of(clip: Clip) -> Clip:
     )
 
 
-def _deserves(play: Play, match: Match, request: Request) -> bool:
+def deserves_replay(play: Play, match: Match, request: Request) -> bool:
     """A goal does by default, and any good play once slow motion has been asked for. Not if
     its moment is so vague that the replay could miss it."""
     source, _ = match.footage.locate(play.moment)
@@ -110,9 +110,9 @@ def _deserves(play: Play, match: Match, request: Request) -> bool:
 
 
 def _opening(match: Match, request: Request) -> Card | None:
-    filmed = {part.recorded_on for part in match.footage.parts}
+    filmed = {match.heading.day or part.recorded_on for part in match.footage.parts}
     days = sorted(filter(None, filmed))
-    sure = None not in filmed and days[0].year >= FIRST_YEAR and (request.season or len(days) == 1)
+    sure = None not in filmed and (request.season or len(days) == 1)
     when = " \u2013 ".join(dict.fromkeys(map(_day_words, days[:1] + days[-1:]))) * sure
     if request.season:
         return Card(OPENING_SECONDS, home="Season highlights", below=when)

@@ -95,10 +95,15 @@ class SignalStore:
         return Signals.joined([piece for piece in pieces if piece]) if all(pieces) else None
 
 
-def finished_detector(home: Path, part: Source) -> str | None:
-    """The key of a detector that has measured all of a part, YOLO before the field model."""
+def detectors_of(home: Path, part: Source) -> list[str]:
+    """The keys of those that have measured some of a part, YOLO before the field model."""
     folders = (home / "signals" / part.fingerprint).glob(f"{PICTURE_PREFIX}*")
-    for key in sorted((path.name.removeprefix(PICTURE_PREFIX) for path in folders), reverse=True):
+    return sorted((path.name.removeprefix(PICTURE_PREFIX) for path in folders), reverse=True)
+
+
+def finished_detector(home: Path, part: Source) -> str | None:
+    """The key of one that has measured all of it."""
+    for key in detectors_of(home, part):
         if all(map(SignalStore(home, key).pictures.holds, pieces_of(part))):
             return key
     return None

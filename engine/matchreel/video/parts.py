@@ -64,8 +64,9 @@ def open_parts(
     return first, *rest
 
 
-def arrange_parts(sources: Sequence[Source]) -> tuple[Source, ...]:
-    """In recording order, without repeated files and low-resolution twins. It opens no file."""
+def arrange_parts(sources: Sequence[Source], *, in_order: bool = False) -> tuple[Source, ...]:
+    """Without repeated files and low-resolution twins, and in recording order unless they are
+    `in_order` already. It opens no file."""
     distinct: dict[str, Source] = {}
     for source in sources:
         distinct.setdefault(source.fingerprint, source)
@@ -76,7 +77,8 @@ def arrange_parts(sources: Sequence[Source]) -> tuple[Source, ...]:
             full[twin.fingerprint] = _warned(twin, warning)
         else:
             full[source.fingerprint] = source
-    return tuple(in_recording_order([full[key] for key in distinct if key in full]))
+    parts = [full[key] for key in distinct if key in full]
+    return tuple(parts if in_order else in_recording_order(parts))
 
 
 def _warned(source: Source, warning: str) -> Source:

@@ -37,7 +37,15 @@ def keep(reading: Reading, phrase: Phrase) -> None:
 
 def keep_only(reading: Reading, phrase: Phrase) -> None:
     keep(reading, phrase)
-    reading.stated |= {"wishes": (), "only": True}
+    reading.corrections = replace(reading.corrections, alone=True)
+
+
+def forget(reading: Reading, phrase: Phrase) -> None:
+    reading.correct(forget=clips_in(phrase["clips"]))
+
+
+def fit(reading: Reading, _: Phrase) -> None:
+    reading.corrections = replace(reading.corrections, fit=True)
 
 
 def drop(reading: Reading, phrase: Phrase) -> None:
@@ -114,5 +122,5 @@ def same(reading: Reading, _: Phrase) -> None:
 
 MEANINGS = (
     *(undo, keep, keep_only, drop, replay, trim, nudge, label, add, missed),
-    *(change_length, cut_length, same),
+    *(forget, fit, change_length, cut_length, same),
 )
