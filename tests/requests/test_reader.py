@@ -153,7 +153,7 @@ def test_lengths(text, seconds):
         ("drop 2 to 4", "60 s, drop 2, drop 3, drop 4"),
         ("drop 1, 3-4", "60 s, drop 1, drop 3, drop 4"),
         ("remove the last clip", "60 s, drop the last"),
-        ("only keep 1 and 2", "60 s, only the clips that you keep, keep 1, keep 2"),
+        ("only keep 1 and 2", "60 s, only keep 1 and 2"),
         ("clip 12 not a goal", "60 s, 12 is not a goal"),
         ("4 is a corner not a goal", "60 s, 4 is not a goal, 4 is a corner"),
         ("4 isn't a goal it's a corner", "60 s, 4 is not a goal, 4 is a corner"),

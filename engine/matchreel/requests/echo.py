@@ -45,8 +45,6 @@ def echo(request: Request, corrections: Corrections, sport: Sport, *, fixed: boo
         parts.append(f"all {' and '.join(wishes)}" if request.whole else ranked)
     elif request.whole:
         parts += ["every play, without the waiting"] * (not exact)
-    elif request.only and not exact:
-        parts.append("only the clips that you keep")
     for wish in request.without:
         owner = f" by {wish.team}" if wish.team else ""
         parts.append(f"no {filter_words(replace(wish, team=None), sport)}{owner}")
@@ -69,8 +67,8 @@ def echo(request: Request, corrections: Corrections, sport: Sport, *, fixed: boo
         *(f"{name} is in {colour}" for name, colour in request.wearing),
     ]
     parts += [words for words in optional if words]
-    parts += [f"keep {'only ' * corrections.alone}{_clip(n)}" for n in corrections.keep[:1]]
-    parts += [f"keep {_clip(number)}" for number in corrections.keep[1:]]
+    kept = list(map(_clip, corrections.keep))
+    parts += [f"only keep {' and '.join(kept)}"] if corrections.alone else [f"keep {n}" for n in kept]
     parts += [f"forget {_clip(number)}" for number in corrections.forget]
     parts += [f"drop {_clip(number)}" for number in corrections.drop]
     for nudge in corrections.nudges:

@@ -7,10 +7,11 @@ from itertools import groupby
 from matchreel.domain import limits
 from matchreel.domain.errors import RequestError
 from matchreel.domain.match import Sport
-from matchreel.domain.request import THEM, US, Corrections, Request
+from matchreel.domain.request import THEM, US, Corrections, Missed, Request
 from matchreel.requests.intent import ParsedRequest, Topic
 from matchreel.requests.language import languages
 from matchreel.requests.meanings import MEANINGS
+from matchreel.requests.meanings.plays import CLOCK_REACH, MINUTE_REACH, OPEN_END
 from matchreel.requests.people import take_wearers
 from matchreel.requests.phrases import Phrase, phrases_of
 from matchreel.requests.reading import Reading
@@ -19,7 +20,7 @@ from matchreel.requests.tokens import UNKNOWN, Scan, known_words, scan
 
 QUESTIONS: tuple[Topic, ...] = ("scorers", "score", "status", "help")
 TALK = {"wishes", "switch", "score", "colour", "season", "half", "place", "nth", "moment", "same"}
-TALK |= {"stranger", "skipped", "bare_number", "whole", "brief", "details", "nothing", ""}
+TALK |= {"stranger", "skipped", "bare_number", "whole", "brief", "details", "nothing", "lacking", ""}
 """The meanings that also turn up in talk of the match, as in "what a goal!"."""
 FACTS = {"heading", "score", "our_colour", "their_colour"}
 
@@ -34,11 +35,13 @@ def parse_request(text: str, sport: Sport, people: Collection[str] = ()) -> Pars
     phrases = _without_talk(phrases)
     for phrase in (phrase for phrase in phrases if phrase.meaning):
         MEANINGS[phrase.meaning](reading, phrase)
+    _settle_lack(reading)
     if wearing:
         reading.stated["wearing"] = wearing
 
     unknown = sum(token.name in UNKNOWN for token in scanned.tokens)
     firm = any(p.meaning not in TALK or p["only"] or p["lead"] or p["every"] for p in phrases)
+    firm |= bool(reading.corrections)
     cannot = [sentence for cue, sentence in CANNOT.items() if cue in scanned.cues]
     if cannot and not (firm and not reading.doubts):
         raise RequestError(" ".join(cannot))
@@ -91,7 +94,8 @@ def _other_topic(
     """None for a request."""
     cues, names = scanned.cues, {token.name for token in scanned.tokens}
     asks, praises = "ask" in cues, "praise" in cues
-    question = next((topic for topic in QUESTIONS if topic in cues), None)
+    answered = {"score"} if reading.stated.keys() & {"score", "heading"} else set()
+    question = next((topic for topic in QUESTIONS if topic in cues - answered), None)
     changes = replace(reading.corrections, stretch=1)  # "how much longer?" changes nothing
     if question and not (changes or (asks and reading.stated and question != "help")):
         return question
@@ -106,6 +110,21 @@ def _other_topic(
     if not praises and not strange and names & {"drop", "cut", "trim"}:
         return None  # so that it is asked about
     return "thanks" if praises or not scanned.tokens else "unclear"
+
+
+def _settle_lack(reading: Reading) -> None:
+    """The play and the time beside "it's not there" say what was missed, wherever they stand."""
+    missed, wishes = reading.corrections.missed, reading.leading + reading.others
+    kind = missed.kind if missed else next((wish.kind for wish in wishes if wish.kind), None)
+    if not (kind and (missed or (reading.lacking and not reading.corrections))):
+        return
+    if (where := reading.stated.pop("stretch", None)) and where.end >= OPEN_END:
+        reach = CLOCK_REACH if where.clock == "video" else MINUTE_REACH
+        where = replace(where, start=max(0, where.start - reach), end=where.start + reach)
+    lacking = Missed(kind, (missed and missed.stretch) or where)
+    reading.corrections = replace(reading.corrections, missed=lacking)
+    reading.stated.pop("count", None)
+    reading.leading, reading.others, reading.every = [], [], False
 
 
 def _settle_wishes(reading: Reading, phrases: Sequence[Phrase]) -> None:

@@ -26,6 +26,8 @@ class Reading:
     every: bool = False
     """Whether the reel is to hold all that is wished for, if no length is given."""
     follows: bool = False
+    lacking: bool = False
+    """Whether it says that something is not in the reel."""
     remarks: list[str] = field(default_factory=list)
     doubts: list[RequestError] = field(default_factory=list)
     """Questions that are asked unless the message turns out to be mere talk."""

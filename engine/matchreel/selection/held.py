@@ -56,7 +56,7 @@ def held_extras(
     slowed: Sequence[Play],
     scoreline: Scoreline | None,
 ) -> Extras:
-    """Replays stay where they were. A new goal gets one, and other plays share what room is left."""
+    """Replays stay where they were. A new goal gets one, and other plays share any room left."""
     lengths = {play: tenths(play.seconds) for play in plays}
     seconds = max(request.seconds, sum(lengths.values()) / 10 / (1 - REPLAYS_SHARE))
     most = next(choices(match, request, seconds, lengths, slowed, scoreline))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from matchreel.domain import limits
-from matchreel.domain.errors import AmbiguousError
+from matchreel.domain.errors import AmbiguousError, RequestError
 from matchreel.domain.request import LAST_CLIP, THAT_CLIP, Addition, Label, Missed, Nudge, Stretch
 from matchreel.requests.meanings.plays import around
 from matchreel.requests.phrases import Phrase, Tokens, numbers_in, seconds_in, typed, value_of
@@ -50,6 +50,14 @@ def fit(reading: Reading, _: Phrase) -> None:
 
 def drop(reading: Reading, phrase: Phrase) -> None:
     reading.correct(drop=clips_in(phrase["clips"]))
+
+
+def drop_it(reading: Reading, _: Phrase) -> None:
+    """As in "2 isn't a goal, take it out": the clip that was last spoken of."""
+    if labels := reading.corrections.labels:
+        reading.correct(drop=(labels[-1].clip,) * (labels[-1].clip != THAT_CLIP))
+    elif not (reading.corrections or reading.stated):
+        reading.doubts.append(RequestError('Which clip should go? Say it like "drop 3".'))
 
 
 def replay(reading: Reading, phrase: Phrase) -> None:
@@ -101,6 +109,10 @@ def missed(reading: Reading, phrase: Phrase) -> None:
     reading.corrections = replace(reading.corrections, missed=lacking)
 
 
+def lacking(reading: Reading, _: Phrase) -> None:
+    reading.lacking = True
+
+
 def change_length(reading: Reading, phrase: Phrase) -> None:
     sign, changes = SIGNS[phrase["way"][0].name] if phrase["way"] else 1, reading.corrections
     if phrase["length"]:
@@ -122,5 +134,5 @@ def same(reading: Reading, _: Phrase) -> None:
 
 MEANINGS = (
     *(undo, keep, keep_only, drop, replay, trim, nudge, label, add, missed),
-    *(forget, fit, change_length, cut_length, same),
+    *(drop_it, lacking, forget, fit, change_length, cut_length, same),
 )
