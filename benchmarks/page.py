@@ -114,7 +114,7 @@ def main():
         twins = [twin(video, library, number) for number in (1, 2) for video in videos]
         _, match = add_match(library, owner, *twins), add_match(library, owner, *videos)
         reel = add_reel(library, owner, match, "2 min of this season, attacks first")
-        service.shares.make(owner, reel.id)
+        service.shares.link_to(owner, reel.id)
         club.start(TELEGRAM_TOKEN="")
         row = memory_row(club, reel, service.shares.listed(owner)[0].token)
         print_table(("3 GB took", "Seeks meanwhile", "Memory before", "Most added"), [row])

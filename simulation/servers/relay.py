@@ -13,6 +13,8 @@ class Relay:
         self.upstream_port, self.sent, self.port = upstream_port, 0, None
         self.allowance = float("inf")
         """Once this many bytes have gone up, every connection is cut and new ones are dropped."""
+        self.delay = 0
+        """Seconds that everything takes, each way."""
 
     @property
     def down(self):
@@ -30,6 +32,7 @@ class Relay:
         with suppress(OSError):
             while (chunk := await reader.read(2**16)) and not self.down:
                 self.sent += counted * len(chunk)
+                await asyncio.sleep(self.delay)
                 writer.write(chunk)
                 await writer.drain()
 

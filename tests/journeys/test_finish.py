@@ -42,7 +42,9 @@ def test_switches_on_the_page(library, club, served, clip, phone, tmp_path):
     owner = club.members.owner()
     reel = add_reel(library, owner, add_match(library, owner, clip), "5s")
     phone.opens(served.start(TELEGRAM_TOKEN="").owners_link()).sees("Add a match")
-    phone.opens(f"http://127.0.0.1:{served.port}/?reel={reel.id}").sees("Look and sound").tap()
+    phone.opens(f"http://127.0.0.1:{served.port}/?reel={reel.id}&edit=").sees(
+        "Look and sound"
+    ).tap()
     phone.sees("Move in on the play").tap()
     phone.sees("Make the new reel")
     expect(phone.page.get_by_label("Move in on the play")).not_to_be_checked()

@@ -93,7 +93,7 @@ def test_in_the_bot(served, sample):
 
 def test_on_the_page(served, sample, phone, tmp_path):
     phone.opens(served.start(TELEGRAM_TOKEN="").owners_link()).picks(sample)
-    phone.taps("Match notes")
+    phone.taps("Teams, notes and videos")
     phone.types("Type or paste them", "Mia scored")
     phone.taps("Add the notes")
     phone.sees('"Mia scored" has no time')
@@ -105,10 +105,11 @@ def test_on_the_page(served, sample, phone, tmp_path):
     phone.sees('"<img src=x onerror=alert(1)>": no event')
     phone.taps("Remove", phone.rows("noted").filter(has_text="card"))
     expect(phone.rows("noted")).to_have_count(2)
-    phone.page.get_by_role("radio", name="Mia").tap()
     phone.looks("notes")
+    for label in ("Back", "More choices", "Mia"):
+        phone.taps(label)
     phone.taps("Make my reel")
     phone.sees("only Mia's plays")
     assert 10 <= phone.plays() <= 25
-    expect(phone.rows("clips")).to_have_count(1)
-    expect(phone.rows("clips")).to_contain_text("Goal for red, from the notes")
+    expect(phone.rows("shown")).to_have_count(1)
+    expect(phone.rows("shown")).to_contain_text("Goal for red, from the notes")

@@ -47,7 +47,7 @@ def test_on_the_page(match, served, phone):
     phone.opens(served.start(TELEGRAM_TOKEN="").owners_link()).sees("Add a match")
     for typed, meaning in CONVERSATION:
         phone.opens(f"http://127.0.0.1:{served.port}/?match={match.id}")
-        phone.types("Or say it", typed)
+        phone.types("Anything special?", typed)
         phone.taps("Make my reel")
         if meaning:
             phone.plays(past=0)

@@ -41,26 +41,27 @@ def test_tennis(served, phone, tmp_path):
     assert point.startswith("Mia serves and comes to the net")
 
     phone.opens(served.owners_link())
-    expect(phone.page.get_by_role("radio", name="Tennis")).to_be_checked()  # it is remembered
     phone.picks(video)
-    phone.sees("Sport: Tennis")
-    phone.types("Or say it", "15s, longest rallies first")
+    phone.sees("\u00b7 Tennis")  # it is remembered
+    phone.types("Anything special?", "15s, longest rallies first")
     phone.taps("Make my reel")
     assert 13 <= phone.plays() <= 15.1
-    expect(phone.rows("clips")).to_contain_text(f"about {len(rallies[1].hits)} shots")
+    expect(phone.rows("shown")).to_contain_text(f"about {len(rallies[1].hits)} shots")
     phone.looks("tennis")
 
 
 def test_american_football(served, phone, tmp_path):
     sample_film(video := tmp_path / "game.mp4")
     phone.opens(served.start().owners_link())
-    phone.page.get_by_role("radio", name="American football").tap()
-    phone.looks("home-sports")
     phone.picks(video)
-    phone.types("Or say it", "only long passes, then sacks")
+    phone.taps("Teams, notes and videos")
+    phone.taps("American football")
+    phone.sees("American football, for this match")
+    phone.taps("Back")
+    phone.types("Anything special?", "only long passes, then sacks")
     phone.taps("Make my reel")
     phone.plays()
-    expect(phone.rows("clips")).to_contain_text(["Long pass", "Sack"])
+    expect(phone.rows("shown")).to_contain_text(["Long pass", "Sack"])
     phone.looks("american-football")
 
     parent = served.owner

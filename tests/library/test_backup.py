@@ -40,7 +40,7 @@ def test_a_backup_follows_the_library_and_restores_it_whole(
     club.matches.entitle(deleted.id, "Zebedee's team", "", "")
     reel = add_reel(library, parent, kept, "4s, add 0:50")
     cookie = club.sign_ins.issue(parent, "browser")
-    club.shares.make(parent, reel.id)
+    club.shares.link_to(parent, reel.id)
     assert run_matchreel("backup", folder).returncode == 0
     club.matches.delete(parent, deleted.id)
     back_up(library.settings, folder)

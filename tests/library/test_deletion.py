@@ -18,7 +18,7 @@ def test_a_seasons_reel_goes_only_with_a_match_that_it_shows(library, club, pare
     matches = [add_match(library, parent, half) for half in halves]
     short, whole = (add_reel(library, other, matches[0], f"{n}s this season") for n in (3, 60))
     for reel in (short, whole):
-        club.shares.make(other, reel.id)
+        club.shares.link_to(other, reel.id)
     (unseen,) = (m for m in matches if m.videos[0].fingerprint not in fingerprints_in(short))
 
     with pytest.raises(NotAllowedError, match="A parent, who sent it"):

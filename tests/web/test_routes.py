@@ -70,7 +70,7 @@ def test_only_members_get_anything_and_a_link_opens_one_reel(sample, served, clu
     private += [f"/videos/{video}/9.jpg", f"/videos/{video}/15.mp4"]
     tokens = []
     for sharer in (member, *[club.members.owner()] * 3):
-        club.shares.make(sharer, reel.id)
+        club.shares.link_to(sharer, reel.id)
         tokens.append(club.shares.listed(sharer)[0].token)
     of_the_former, revoked, expired, live = tokens
     sign_in = club.address.sign_in(club.sign_ins.issue(member, "link"))

@@ -7,12 +7,13 @@ import streamlit as st
 
 from matchreel.club.service import Club
 from matchreel_web.access import member_of
-from matchreel_web.screens import home, match, reel, settings
-from matchreel_web.visit import Visit, refusals
+from matchreel_web.feedback import latest_toast, refusals
+from matchreel_web.screens import details, home, match, reel, season, settings
+from matchreel_web.visit import Visit
 from matchreel_web.widgets import say, scripted
 
 ASSETS = Path(__file__).with_name("assets")
-STYLES = "".join((ASSETS / name).read_text() for name in ("parts.css", "streamlit.css"))
+STYLES = "".join((ASSETS / f"{name}.css").read_text() for name in ("parts", "editor", "streamlit"))
 FOOTER = (
     '<p class="mr-footer">matchreel is free software. <a href="/source.zip">Source code</a></p>'
 )
@@ -35,17 +36,17 @@ def show_page(club: Club) -> None:
             log.exception("A screen could not be drawn.")
             say("Sorry, something went wrong on my side. Please reload the page.", "problem")
     st.html(FOOTER)
-    scripted("arrive", "arrive", None, place=place)
+    scripted("shell", "shell", None, place=place, toast=latest_toast())
 
 
 def _show(visit: Visit, place: dict[str, str]) -> None:
     if "reel" in place:
         reel.show(visit, place)
     elif "match" in place:
-        match.show(visit, place["match"])
+        (details if "details" in place else match).show(visit, place["match"])
     elif "club" in place:
         settings.show(visit)
     elif "season" in place:
-        match.show_season(visit, place["season"])
+        season.show(visit, place["season"])
     else:
         home.show(visit)

@@ -14,7 +14,7 @@ from streamlit.web import bootstrap
 from matchreel.club.service import Club
 from matchreel.domain.errors import SetupError
 from matchreel_web.access import AccessCheck
-from matchreel_web.routes import media, sign_in, source, tus
+from matchreel_web.routes import home_screen, media, sign_in, source, tus
 from matchreel_web.script import show_page
 
 ASSETS = Path(__file__).with_name("assets")
@@ -35,7 +35,7 @@ OPTIONS = {
     "theme.light.primaryColor": "#15803d",
     "theme.light.backgroundColor": "#ffffff",
     "theme.light.secondaryBackgroundColor": "#f1f5f2",
-    "theme.dark.primaryColor": "#1a9a4a",
+    "theme.dark.primaryColor": "#15803d",
     "theme.dark.backgroundColor": "#0f1512",
     "theme.dark.secondaryBackgroundColor": "#1c2620",
 }
@@ -48,7 +48,7 @@ def start_page(club: Club, listener: socket.socket) -> None:
         show_page(club)
 
     bootstrap.load_config_options(OPTIONS)
-    routes = [*sign_in.ROUTES, *media.ROUTES, *tus.ROUTES, *source.ROUTES]
+    routes = [*sign_in.ROUTES, *media.ROUTES, *tus.ROUTES, *source.ROUTES, *home_screen.ROUTES]
     app = st.App(
         script,
         routes=[*routes, Mount("/assets", StaticFiles(directory=ASSETS))],

@@ -1,7 +1,6 @@
 """A member on the page. Where they are is kept in its address, so a reload changes nothing."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -9,9 +8,10 @@ import streamlit as st
 
 from matchreel.club.reels import Plan
 from matchreel.club.service import Club
-from matchreel.club.values import Member
-from matchreel.domain.errors import MatchreelError
+from matchreel.club.values import ClubMatch, Member
 from matchreel_web.widgets import say
+
+NEXT_REEL = "next reel"
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,16 @@ class Visit:
     member: Member
 
     def order(self, plan: Plan) -> NoReturn:
-        """Orders a reel, and goes to its screen."""
-        go(reel=self.club.reels.order(self.member, plan).id)
+        """Orders a reel, and goes to its screen. A second tap before that orders the same one."""
+        reel_id = st.session_state.setdefault(NEXT_REEL, self.club.reels.new_id())
+        go(reel=self.club.reels.order(self.member, plan, reel_id).id)
+
+    def arrive_at_reel(self) -> None:
+        if st.query_params["reel"] == st.session_state.get(NEXT_REEL):
+            del st.session_state[NEXT_REEL]
+
+    def match(self, number: str) -> ClubMatch | None:
+        return self.club.matches.find(int(number) if number.isdecimal() and len(number) < 10 else 0)
 
 
 def go(**place: object) -> NoReturn:
@@ -29,15 +37,11 @@ def go(**place: object) -> NoReturn:
     st.rerun(scope="app")
 
 
-def back(label: str, **place: object) -> None:
-    if st.button(label, key="back", type="tertiary", icon=":material/arrow_back:"):
-        go(**place)
-
-
-@contextmanager
-def refusals() -> Iterator[None]:
-    """Shows a refusal where it happens, and lets the rest of the screen be drawn."""
-    try:
-        yield
-    except MatchreelError as refusal:
-        say(str(refusal), "problem")
+def top(title: str, detail: str, back: Mapping[str, object]) -> None:
+    """A screen's heading, with the way back."""
+    with st.container(key="top", horizontal=True, vertical_alignment="center", wrap=False):
+        if st.button("Back", key="back", type="tertiary", icon=":material/arrow_back:"):
+            go(**back)
+        with st.container(gap=None):
+            say(title, "title")
+            say(detail, "faint")

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
+from streamlit.delta_generator import DeltaGenerator
 
 Style = Literal["title", "section", "text", "faint", "note", "problem"]
 ROWS_AT_ONCE = 6
@@ -21,8 +22,24 @@ class Row:
     detail: str = ""
     picture: str | None = None
     opens: bool = True
-    action: str | None = None
-    """The label of a button beside it."""
+    actions: tuple[str, ...] = ()
+    """The labels of buttons beside it."""
+    badge: str = ""
+    """On its picture."""
+    seek: float | None = None
+    """Where a tap takes the screen's video, in place of opening anything."""
+
+
+@dataclass(frozen=True)
+class Tile:
+    id: str | int
+    title: str
+    detail: str
+    picture: str | None
+    badge: str = ""
+    problem: str = ""
+    chosen: bool | None = None
+    """None where there is nothing to choose."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +55,8 @@ def say(text: str, style: Style = "text") -> None:
         "section": 'class="mr-section" role="heading" aria-level="2"',
         "problem": 'class="mr-note mr-problem" role="alert"',
     }.get(style, f'class="mr-{style}"')
-    st.html(f"<p {opening}>{escape(text)}</p>")
+    if text:
+        st.html(f"<p {opening}>{escape(text)}</p>")
 
 
 def picture(url: str, description: str) -> None:
@@ -50,16 +68,33 @@ def video(url: str, poster: str) -> None:
     st.html(f'<video class="mr-picture" {sources} controls playsinline preload="metadata"></video>')
 
 
-def progress(doing: str, how_far: str, share: float) -> None:
-    st.html(
-        f'<div class="mr-part" role="status"><b>{escape(doing)}</b>'
-        f'<div class="mr-bar"><div style="width: {share:.0%}"></div></div>'
-        f'<span class="mr-faint">{escape(how_far)}</span></div>'
-    )
+def progress(key: str, doing: str, detail: str, share: float, seconds: float | None) -> None:
+    """Given the `seconds` that are left, the bar moves on between one report and the next."""
+    scripted("progress", key, None, doing=doing, detail=detail, share=share, seconds=seconds)
+
+
+def still_url(fingerprint: str, second: float) -> str:
+    return f"/videos/{fingerprint}/{int(second)}.jpg"
+
+
+def bar() -> DeltaGenerator:
+    """For a screen's main action, which stays under the thumb."""
+    return st.container(key="bar", horizontal=True, vertical_alignment="bottom", wrap=False)
+
+
+def tiles(key: str, listed: Sequence[Tile], layout: Literal["grid", "strip"]) -> Any:
+    """Gives the id of one that has just been tapped."""
+    return scripted("tiles", key, "tap", tiles=list(map(asdict, listed)), layout=layout)
 
 
 def rows(key: str, listed: Sequence[Row], at_once: int = ROWS_AT_ONCE) -> Tap | None:
     tap = scripted("rows", key, "tap", rows=list(map(asdict, listed)), atOnce=at_once)
+    return Tap(**tap) if tap else None
+
+
+def tap_on(key: str) -> Tap | None:
+    """On a list that is still to be drawn, so that one pass draws what the tap makes of it."""
+    tap = st.session_state.get(key, {}).get("tap")
     return Tap(**tap) if tap else None
 
 
@@ -82,27 +117,3 @@ def _component(script: str) -> ComponentRenderer:
         js=f"const part = await {module};\nexport default part.default;\n",
         isolate_styles=False,
     )
-
-
-def confirmed(label: str, question: str, key: str | None = None) -> bool:
-    """Asks once more before what cannot be undone."""
-    with st.expander(label):
-        say(question)
-        return st.button("Yes, " + label.casefold(), key=key, width="stretch")
-
-
-def to_confirm(topic: str, tap: Tap | None) -> Any:
-    """The row whose Remove was last tapped, until `sure` has its answer."""
-    if tap:
-        st.session_state[f"removing {topic}"] = tap.id
-    return st.session_state.get(f"removing {topic}")
-
-
-def sure(topic: str, question: str) -> bool:
-    with st.container(border=True):
-        say(question)
-        yes = st.button("Yes, remove", type="primary", width="stretch")
-        if st.button("Never mind", width="stretch"):
-            del st.session_state[f"removing {topic}"]
-            st.rerun()
-    return yes

@@ -26,7 +26,7 @@ from matchreel.rendering.previews import (
 
 STRETCH_SECONDS, LONGEST_EXCERPT_SECONDS = 8, 60
 """Short enough to be made while someone waits."""
-CREST_WH = (256, 256)
+CREST_WH, FRAME_WH = (256, 256), (960, 960)
 CREST_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 
 
@@ -36,11 +36,15 @@ class Pictures:
     def __init__(self, library: Library) -> None:
         self._library, self._crest = library, library.home / CREST_FILE
 
-    def still(self, fingerprint: str, second: int) -> Path:
+    def still(self, fingerprint: str, second: int, within: tuple[int, int] = THUMBNAIL_WH) -> Path:
         def draw(source: Source, target: Path) -> None:
-            draw_still(source, second, THUMBNAIL_WH, target)
+            draw_still(source, second, within, target)
 
-        return self._preview(fingerprint, second, f"{second}.jpg", draw)
+        return self._preview(fingerprint, second, f"{second}-{within[0]}.jpg", draw)
+
+    def frame(self, fingerprint: str, second: int) -> Path:
+        """A still that can fill a phone's width."""
+        return self.still(fingerprint, second, FRAME_WH)
 
     def stretch(self, fingerprint: str, number: int) -> Path:
         """A few seconds of a video, in a form that any phone plays."""

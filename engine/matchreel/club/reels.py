@@ -178,6 +178,7 @@ class Reels:
         order = Order(reel.draft, sport=reel.order.sport, change="Brought up to date")
         return Plan(reel.match_ids, order)
 
+    new_id = staticmethod(new_job_id)
     check_music = staticmethod(check_music_size)
 
     def plan_with_music(self, reel: Reel, content: bytes) -> Plan:

@@ -60,7 +60,7 @@ class Revision:
         self.steps = STEPS.validate_python(row.steps) if row else []
         self.made = self._cut(self._now)
         self.remarks: tuple[str, ...] = ()
-        """On the last change."""
+        """What the last change did."""
 
     @property
     def clips(self) -> dict[float, Clip]:
@@ -129,7 +129,8 @@ class Revision:
         return sorted(plays, key=lambda play: -play.worth)
 
     def was_dropped(self, play: Play) -> bool:
-        return dict(self.made.draft.picks).get(self._spot(play)) is False
+        picks = self.made.draft.picks
+        return bool(picks) and dict(picks).get(self._spot(play)) is False
 
     def may_remove(self, play: Play) -> bool:
         """Whether it is a moment that this member added. The owner may remove anyone's."""
@@ -208,6 +209,7 @@ class Revision:
         return None
 
     def undo(self) -> None:
+        self.remarks = (f"Undone: {self._now.words or 'the last change'}",)
         self._keep(self.steps[:-1])
         self.made = self._cut(self._now)
 
@@ -268,7 +270,7 @@ class Revision:
         )
         retracted = tuple(mark for mark in made.retracted if mark not in made.marks)
         self._keep([*self.steps, Step(made.draft, tuple(made.marks), retracted, words)])
-        self.remarks = (made.gone,) if made.gone else ()
+        self.remarks = (words, *filter(None, [made.gone]))
 
     def _keep(self, steps: list[Step]) -> None:
         self.steps = steps[-MOST_STEPS:]

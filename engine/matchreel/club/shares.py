@@ -26,11 +26,16 @@ class Shares:
     def __init__(self, library: Library) -> None:
         self._library = library
 
-    def make(self, member: Member, reel_id: str) -> None:
+    def link_to(self, member: Member, reel_id: str) -> Share:
+        """The member's own, which is made if they have none."""
+        theirs = (ShareRow.member_id == member.id) & (ShareRow.reel_id == reel_id)
+        if live := self._live(theirs):
+            return live[0]
         share = ShareRow(token=secrets.token_urlsafe(18), reel_id=reel_id, member_id=member.id)
         share.expires_at = time.time() + SHARE_DAYS * 86400
         with self._library.session() as session:
             session.add(share)
+        return Share(share.token, reel_id, member, share.expires_at)
 
     def find(self, token: str) -> Share | None:
         return (

@@ -24,6 +24,7 @@ from matchreel.library.tables import JobRow, Stage, State, VideoRow
 from matchreel.video.fingerprint import fingerprint
 
 CHUNK_BYTES = 8 * 2**20
+PAUSED_SECONDS = 10
 ARRIVING = (JobRow.stage == Stage.RECEIVE) & (JobRow.state == State.WAITING)
 
 
@@ -41,10 +42,10 @@ class Upload:
         return bytes_in(self.path) if self.arriving else self.size
 
     @property
-    def idle_seconds(self) -> float:
+    def is_paused(self) -> bool:
         with suppress(FileNotFoundError):
-            return time.time() - self.path.stat().st_mtime
-        return 0
+            return time.time() - self.path.stat().st_mtime > PAUSED_SECONDS
+        return False
 
 
 class Uploads:

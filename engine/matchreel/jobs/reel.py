@@ -57,7 +57,11 @@ def make_reel(library: Library, task: Task, progress: Progress) -> None:
 def _finished(editor: Editor, made: Edit, folder: Path) -> Outcome:
     """Draws the reel's pictures, and describes it."""
     cut_list, clips, footage = made.cut_list, made.cut_list.clips, made.match.footage
-    video, best = probe(folder / REEL_FILE), max(clips, key=lambda clip: clip.play.worth)
+    # A version is pictured by the clip that was last kept, which tells it from the one before.
+    video, last_pick = probe(folder / REEL_FILE), made.draft.picks[-1:]
+    best = max(
+        clips, key=lambda c: ((footage.spot(c.play.moment), True) in last_pick, c.play.worth)
+    )
     second = best.at + min(max(best.moment - best.start, 0), best.seconds - 0.2)
     draw_still(video, second, THUMBNAIL_WH, folder / PICTURE_FILE)
     draw_still(video, second, video.size_wh, folder / POSTER_FILE)

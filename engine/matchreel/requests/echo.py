@@ -68,7 +68,9 @@ def echo(request: Request, corrections: Corrections, sport: Sport, *, fixed: boo
     ]
     parts += [words for words in optional if words]
     kept = list(map(_clip, corrections.keep))
-    parts += [f"only keep {' and '.join(kept)}"] if corrections.alone else [f"keep {n}" for n in kept]
+    parts += (
+        [f"only keep {' and '.join(kept)}"] if corrections.alone else [f"keep {n}" for n in kept]
+    )
     parts += [f"forget {_clip(number)}" for number in corrections.forget]
     parts += [f"drop {_clip(number)}" for number in corrections.drop]
     for nudge in corrections.nudges:

@@ -20,7 +20,17 @@ from matchreel.requests.tokens import UNKNOWN, Scan, known_words, scan
 
 QUESTIONS: tuple[Topic, ...] = ("scorers", "score", "status", "help")
 TALK = {"wishes", "switch", "score", "colour", "season", "half", "place", "nth", "moment", "same"}
-TALK |= {"stranger", "skipped", "bare_number", "whole", "brief", "details", "nothing", "lacking", ""}
+TALK |= {
+    "stranger",
+    "skipped",
+    "bare_number",
+    "whole",
+    "brief",
+    "details",
+    "nothing",
+    "lacking",
+    "",
+}
 """The meanings that also turn up in talk of the match, as in "what a goal!"."""
 FACTS = {"heading", "score", "our_colour", "their_colour"}
 

@@ -30,3 +30,8 @@ export function clock(seconds) {
   const time = new Date(1000 * Math.max(0, seconds)).toISOString().slice(11, 19);
   return time.replace(/^00:0?|^0/, "");
 }
+
+export function thumb(src, badge) {
+  const picture = src && el("img", { alt: "", loading: "lazy", src, onerror: () => picture.remove() });
+  return el("span.thumb", {}, picture, badge && el("span.badge", {}, badge));
+}

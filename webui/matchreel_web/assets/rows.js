@@ -1,32 +1,38 @@
-// A list of matches, reels, plays or people. A long one shows a few at a time.
-import { button, el, mount } from "./dom.js";
+// A list of plays, videos or people. A long one shows a few at a time.
+import { button, el, mount, thumb } from "./dom.js";
 
-const SETTLE_MS = 500;
+const STYLES = { Remove: ".danger", "Turn off": ".danger", Confirm: ".good" };
+const WAIT_MS = 4000;
 
 export default function rows(part) {
   const { rows, atOnce } = part.data;
-  const tap = (action, id) => part.setTriggerValue("tap", { action, id });
 
-  // A new row may come up under the thumb, and the second half of a double tap is not for it.
-  function actionButton(row) {
-    const action = button(row.action, () => tap(row.action, row.id));
-    action.disabled = true;
-    setTimeout(() => (action.disabled = false), SETTLE_MS);
-    return action;
+  // The row dims at once, so that a tap shows on a slow line too.
+  function tap(action, row, element) {
+    element.classList.add("mr-waiting");
+    setTimeout(() => element.classList.remove("mr-waiting"), action === "Remove" ? 300 : WAIT_MS);
+    part.setTriggerValue("tap", { action, id: row.id });
+  }
+
+  function seek(time) {
+    const video = document.querySelector(".mr-video");
+    if (!video) return;
+    video.scrollIntoView({ block: "center", behavior: "smooth" });
+    Object.assign(video, { currentTime: time }).play().catch(() => {});
   }
 
   function draw(row) {
-    const picture = row.picture && el("img", { alt: "", loading: "lazy", src: row.picture });
-    const words = el("span", {}, el("b", {}, row.title), el("span.faint", {}, row.detail));
-    const face = [picture && el("span.thumb", {}, picture), words];
-    return el(
-      "div.row",
+    const words = el("span.words", {}, el("b", {}, row.title), el("span.faint", {}, row.detail));
+    const face = [row.picture && thumb(row.picture, row.badge), words];
+    const onclick = () => (row.seek === null ? tap("open", row, element) : seek(row.seek));
+    const action = (label) => button(label, () => tap(label, row, element), `button.button${STYLES[label] ?? ""}`);
+    const element = el(
+      row.actions.length > 1 ? "div.row.crowded" : "div.row",
       {},
-      row.opens
-        ? el("button.open", { type: "button", onclick: () => tap("open", row.id) }, ...face)
-        : el("div.open", {}, ...face),
-      row.action && actionButton(row),
+      row.opens ? el("button.open", { type: "button", onclick }, ...face) : el("div.open", {}, ...face),
+      ...row.actions.map(action),
     );
+    return element;
   }
 
   const earlier = part.parentElement.querySelector(".mr-part");

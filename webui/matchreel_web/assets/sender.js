@@ -8,14 +8,26 @@ const SAMPLE_BYTES = 64 * 1024;
 const RETRY_MS = 2000;
 const STALL_MS = 30000;
 
-export const sender = Object.assign(new EventTarget(), { queue: [], offline: false, problem: "" });
+export const sender = Object.assign(new EventTarget(), { queue: [], offline: false, problems: {} });
 const tell = (changes) => Object.assign(sender, changes).dispatchEvent(new Event("change"));
+// A problem is kept under its match, so that it shows nowhere else.
+const report = (match, problem) => tell({ problems: { ...sender.problems, [match]: problem } });
+
+// Calls `show` now and at every change, for as long as the element is on the page.
+export function follow(element, show) {
+  sender.addEventListener("change", function changed() {
+    element.isConnected ? show() : sender.removeEventListener("change", changed);
+  });
+  show();
+}
+
+export const cancel = (url) => fetch(url, { method: "DELETE", headers: TUS }).catch(() => {});
 
 // Every file is announced before any is sent, so that a reel waits for all of them. If one is
 // refused, none is sent: a match must not lose a half unnoticed. Gives the match, or null.
 export async function send(files, match, resuming) {
   const entries = [];
-  tell({ problem: "" });
+  report(match, "");
   try {
     for (const file of files) {
       const { headers } = await announce(file, entries[0]?.match ?? match, resuming);
@@ -23,14 +35,13 @@ export async function send(files, match, resuming) {
       const known = headers.get("Matchreel-Known");
       entries.push({ file, url, known, match: headers.get("Matchreel-Match") });
       if (!match && entries[0].known === "whole" && !known) {
-        throw { refusal: `${entries[0].file.name} is in a match already. To add to that match, open it below.` };
+        throw { refusal: `${entries[0].file.name} is in a match already. To add to that match, open it.` };
       }
     }
   } catch (error) {
-    const cancel = ({ url }) => fetch(url, { method: "DELETE", headers: TUS }).catch(() => {});
-    await Promise.all(entries.filter(({ known }) => !known).map(cancel));
+    await Promise.all(entries.filter(({ known }) => !known).map(({ url }) => cancel(url)));
     const why = error.refusal ?? "The club's computer did not answer, so pick the video again.";
-    tell({ problem: files.length > 1 ? `${why} None of the ${files.length} was added.` : why });
+    report(match, files.length > 1 ? `${why} None of the ${files.length} was added.` : why);
     return null;
   }
   for (const entry of entries) {
@@ -95,10 +106,10 @@ async function drain() {
 function attempt(entry) {
   return new Promise((resolve) => {
     let watchdog;
-    const end = (finished, changes) => {
+    const end = (finished) => {
       clearTimeout(watchdog);
       upload.abort();
-      tell({ offline: !finished, ...changes });
+      tell({ offline: !finished });
       resolve(finished);
     };
     // After a locked screen a request may hang for minutes without failing.
@@ -122,7 +133,8 @@ function attempt(entry) {
           ? "The phone has let go of the video, so pick it again to go on."
           : response && refusal(response.getStatus(), response.getBody() ?? "");
         // A cancelled upload needs no explaining.
-        end(Boolean(problem), problem && response?.getStatus() !== 404 ? { problem } : {});
+        if (problem && response?.getStatus() !== 404) report(entry.match, problem);
+        end(Boolean(problem));
       },
     });
     watch();

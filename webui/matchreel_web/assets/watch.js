@@ -32,6 +32,6 @@ export default function watch(part) {
     go(0);
     const back = button(`\u2212${SKIP_SECONDS} s`, () => go(viewer.time - SKIP_SECONDS));
     const on = button(`+${SKIP_SECONDS} s`, () => go(viewer.time + SKIP_SECONDS));
-    return [viewer.element, slider, el("div.buttons", {}, back, toggle, on), add];
+    return [viewer.element, slider, el("div.buttons.repeats", {}, back, toggle, on), el("div.dock", {}, add)];
   });
 }

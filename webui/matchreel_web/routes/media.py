@@ -17,7 +17,7 @@ from matchreel.club.service import Club
 from matchreel.club.values import Reel
 from matchreel.domain import timecode
 from matchreel.domain.errors import MatchreelError
-from matchreel_web.routes.pages import day, notice, page
+from matchreel_web.routes.pages import day, identity, notice, page
 
 STILLS_AT_ONCE, STRETCHES_AT_ONCE = anyio.CapacityLimiter(2), anyio.CapacityLimiter(2)
 """Apart, so that a preview never waits behind a list of thumbnails."""
@@ -50,11 +50,17 @@ def shared(request: Request) -> Response:
         link=club.address.share(share.token),
         path=f"/r/{share.token}",
         expiry=day(share.expires_at),
+        version=found.version,
+        **identity(club),
     )
 
 
 async def still(request: Request) -> Response:
     return await _made(request, STILLS_AT_ONCE, request.state.club.pictures.still)
+
+
+async def frame(request: Request) -> Response:
+    return await _made(request, STILLS_AT_ONCE, request.state.club.pictures.frame)
 
 
 async def stretch(request: Request) -> Response:
@@ -106,6 +112,7 @@ ROUTES = [
     Route("/r/{token}", shared),
     Route("/r/{token}/{name}", shared),
     Route("/videos/{video}/{second:int}.jpg", still),
+    Route("/videos/{video}/{second:int}-large.jpg", frame),
     Route("/videos/{video}/{number:int}.mp4", stretch),
     Route("/videos/{video}/{start:int}-{end:int}.mp4", excerpt),
     Route("/matches/{match:int}/teams.jpg", teams),

@@ -1,9 +1,13 @@
 """The plain pages that people see without being signed in."""
 
+import base64
 import time
+from typing import Any
 
 from jinja2 import Environment, PackageLoader
 from starlette.responses import HTMLResponse
+
+from matchreel.club.service import Club
 
 TEMPLATES = Environment(loader=PackageLoader("matchreel_web"), autoescape=True)
 NOTICES = {
@@ -27,6 +31,13 @@ NOTICES = {
 
 def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
     return HTMLResponse(TEMPLATES.get_template(template).render(values), status)
+
+
+def identity(club: Club) -> dict[str, Any]:
+    """For a page that an invitation or a share link opens. The crest has no open address."""
+    crest = club.pictures.crest()
+    inline = crest and f"data:image/png;base64,{base64.b64encode(crest.read_bytes()).decode()}"
+    return {"club": club.name, "crest": inline}
 
 
 def notice(name: str, status: int) -> HTMLResponse:

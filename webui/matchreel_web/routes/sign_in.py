@@ -12,7 +12,7 @@ from matchreel.club.values import Member
 from matchreel.domain import limits
 from matchreel.domain.errors import RequestError
 from matchreel_web.access import COOKIE, member_of
-from matchreel_web.routes.pages import notice, page
+from matchreel_web.routes.pages import identity, notice, page
 
 FORM_BYTES = 4096
 
@@ -34,7 +34,7 @@ def invitation(request: Request) -> Response:
         return RedirectResponse("/", 303)
     if not club.members.invites_to_the_page(request.path_params["code"]):
         return notice("old-invitation", 404)
-    return page("join.html", longest=limits.NAME_CHARACTERS)
+    return _form(club)
 
 
 async def join(request: Request) -> Response:
@@ -44,10 +44,15 @@ async def join(request: Request) -> Response:
     try:
         member = await run_in_threadpool(club.members.join, request.path_params["code"], name)
     except RequestError as refusal:
-        return page("join.html", 400, longest=limits.NAME_CHARACTERS, problem=refusal)
+        return _form(club, str(refusal))
     if member is None:
         return notice("old-invitation", 404)
     return await run_in_threadpool(_signed_in, request, member, "/")
+
+
+def _form(club: Club, problem: str = "") -> Response:
+    values = {"longest": limits.NAME_CHARACTERS, "problem": problem, **identity(club)}
+    return page("join.html", 400 if problem else 200, **values)
 
 
 def _signed_in(request: Request, member: Member, onward: str) -> Response:

@@ -3,19 +3,19 @@
 import streamlit as st
 
 from matchreel.club.revision import Revision
-from matchreel_web.visit import refusals
-from matchreel_web.widgets import say, video
+from matchreel_web.feedback import changing
+from matchreel_web.widgets import say, still_url, video
 
 
 def show(revision: Revision) -> None:
     if not (doubts := revision.doubts):
         return
     doubt, (fingerprint, start, end) = doubts[0], doubts[0].excerpt
-    with st.container(border=True), refusals():
+    with st.container(border=True), changing(revision):
         say(doubt.question, "section")
         count = "this moment" if len(doubts) == 1 else f"{len(doubts)} moments"
         say(f"I am not sure of {count}. Your answer holds for everyone's reels.", "faint")
-        video(f"/videos/{fingerprint}/{start}-{end}.mp4", f"/videos/{fingerprint}/{start}.jpg")
+        video(f"/videos/{fingerprint}/{start}-{end}.mp4", still_url(fingerprint, start))
         with st.container(horizontal=True):
             for answer in ("Yes", "No"):
                 if st.button(answer, key=f"{answer}-{doubt.moment}", width="stretch"):

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from matchreel.club.revision import Revision
-from matchreel_web.visit import refusals
+from matchreel_web.feedback import changing
 from matchreel_web.widgets import say
 
 SWITCHES = {
@@ -20,11 +20,11 @@ SWITCHES = {
 
 def show(revision: Revision) -> None:
     request, step = revision.made.draft.request, len(revision.steps)
-    with st.expander("Look and sound", key="finish", on_change="rerun"), refusals():
+    with st.expander("Look and sound", key="finish", on_change="rerun"), changing(revision):
         for name, label in SWITCHES.items():
             on = getattr(request, name) is not False
             if st.toggle(label, on, key=f"{name}-{on}-{step}") != on:
-                revision.switch(name, on=not on)
+                revision.switch(name, label, on=not on)
                 st.rerun()
         if request.music:
             say("Your music plays under this reel.", "faint")

@@ -1,51 +1,71 @@
-"""The first screen: add a match, or pick one of the club's."""
+"""The first screen: the latest reels and matches to watch, and one button to add a match."""
+
+from html import escape
 
 import streamlit as st
 
-from matchreel.club.values import ClubMatch
-from matchreel.domain import timecode
-from matchreel.sports import all_sports
+from matchreel.club.values import ClubMatch, Reel
 from matchreel_web.screens import add_videos
+from matchreel_web.screens.covers import day_words, match_tile, reel_tile
 from matchreel_web.visit import Visit, go
-from matchreel_web.widgets import Row, rows, say
+from matchreel_web.widgets import Tile, bar, say, tiles
 
 REFRESH_SECONDS = 3
-ADVICE = "Pick its videos, both halves at once if you like. I will cut them into a short reel."
+REELS, MATCHES_AT_ONCE = 6, 24
+WELCOME = """<div class="mr-welcome">
+<img src="/assets/example.jpg" alt="A frame of a reel: a goal, with the score in the corner">
+<p class="mr-title" role="heading" aria-level="2">Your match, in a minute</p>
+<ol><li><b>Add the video</b> from this phone, or paste a link.</li>
+<li><b>Get a reel</b> of the goals and chances, with sound.</li>
+<li><b>Send it on</b> to the family. The match stays with the club.</li></ol></div>"""
 
 
 def show(visit: Visit) -> None:
-    with st.container(
-        horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
-    ):
-        say("matchreel", "title")
+    club, most = visit.club, st.session_state.get("matches shown", MATCHES_AT_ONCE)
+    with st.container(key="top", horizontal=True, vertical_alignment="center", wrap=False):
+        crest = club.pictures.crest()
+        icon = f"/crest.png?{crest.stat().st_mtime_ns}" if crest else "/assets/icon.svg"
+        name = f'<h1 class="mr-title">{escape(club.name or "matchreel")}</h1>'
+        st.html(f'<div class="mr-brand"><img src="{icon}" alt="">{name}</div>')
         if st.button("Club", icon=":material/groups:"):
             go(club="")
-    say("Add a match", "section")
-    say(ADVICE, "faint")
-    add_videos.show_sport(visit, None)
-    add_videos.show(visit, None)
+    with bar():
+        add_videos.show(visit, None, "Add a match", primary=True)
 
-    say("The club's matches", "section")
-    if not (matches := visit.club.matches.all()):
-        say("None yet. The first one that anyone adds will be here for everyone.", "note")
+    if not (matches := club.matches.all(most + 1)):
+        st.html(WELCOME)
         return
-    busy = any(match.coming for match in matches)
-    st.fragment(_matches, run_every=REFRESH_SECONDS if busy else None)(visit)
-    for sport in (sport for sport in all_sports() if len(visit.club.matches.season(sport)) > 1):
-        which = f" ({sport.label})" if len({match.sport.name for match in matches}) > 1 else ""
-        if st.button(f"A reel of the season{which}", width="stretch"):
-            go(season=sport.name)
+    with st.container():
+        if reels := club.reels.latest(REELS):
+            say("Latest reels", "section")
+            if tapped := tiles("reels", [_reel(visit, reel) for reel in reels], "strip"):
+                go(reel=tapped)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        say("Matches", "section")
+        sports = [match.sport for match in matches]
+        usual = max(sports, key=sports.count)
+        if sports.count(usual) > 1 and st.button("Season reel", icon=":material/auto_awesome:"):
+            go(season=usual.name)
+    busy, drawn = any(match.coming for match in matches), [matches[:most]]
+
+    @st.fragment(run_every=REFRESH_SECONDS if busy else None)
+    def follow() -> None:
+        _matches(visit, drawn.pop() if drawn else club.matches.all(most))
+
+    follow()
+    if len(matches) > most and st.button("Show older matches", width="stretch"):
+        st.session_state["matches shown"] = most + 2 * MATCHES_AT_ONCE
+        st.rerun()
 
 
-def _matches(visit: Visit) -> None:
-    if tap := rows("matches", list(map(_row, visit.club.matches.all()))):
-        go(match=tap.id)
+def _matches(visit: Visit, matches: list[ClubMatch]) -> None:
+    paused = {upload.id for upload in visit.club.uploads.arriving() if upload.is_paused}
+    if tapped := tiles("matches", [match_tile(match, paused) for match in matches], "grid"):
+        go(match=tapped)
 
 
-def _row(match: ClubMatch) -> Row:
-    state = next((job.activity for job in match.coming), timecode.position(match.seconds))
-    if problem := next((v.job.problem for v in match.videos if v.job.problem), None):
-        state = f"\u26a0 {problem}"
-    shown = next((video for video in match.videos if video.fingerprint and video.size), None)
-    still = f"/videos/{shown.fingerprint}/{int(shown.seconds / 2)}.jpg" if shown else None
-    return Row(match.id, match.title, f"{state} \u00b7 from {match.sender.name}", still)
+def _reel(visit: Visit, reel: Reel) -> Tile:
+    match = visit.club.matches.find(reel.match_ids[0]) if len(reel.match_ids) == 1 else None
+    if match:
+        return reel_tile(reel, match.name, day_words(match))
+    return reel_tile(reel, "The season", f"{len(reel.match_ids)} matches")

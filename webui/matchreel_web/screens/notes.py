@@ -3,8 +3,9 @@
 import streamlit as st
 
 from matchreel.club.values import ClubMatch
-from matchreel_web.visit import Visit, refusals
-from matchreel_web.widgets import Row, confirmed, rows, say
+from matchreel_web.feedback import confirm, danger_button, refusals, toast
+from matchreel_web.visit import Visit
+from matchreel_web.widgets import Row, rows, say, tap_on
 
 LISTED = 8
 
@@ -22,17 +23,20 @@ def show(visit: Visit, match: ClubMatch) -> None:
             sheet = stored.read(content, sport, match).usable()
             stored.add(match, sheet.notes)
             day = f", from the chat of {sheet.day}" if sheet.day else ""
-            say(f"Understood {len(sheet.notes)} of {len(sheet.lines)} lines{day}.", "note")
+            understood = f"Understood {len(sheet.notes)} of {len(sheet.lines)} lines{day}."
+            say(understood, "note")
+            toast(understood)
             for line in stored.unread(sheet, LISTED):
                 say(line, "faint")
 
-    if tap := st.session_state.get("noted", {}).get("tap"):
-        stored.remove(match, int(tap["id"]))
+    if tap := tap_on("noted"):
+        stored.remove(match, int(tap.id))
+        toast("Removed the note")
     notes = stored.of(match)
     listed = [
-        Row(at, stored.words(n, sport), opens=False, action="Remove") for at, n in notes.items()
+        Row(at, stored.words(n, sport), opens=False, actions=("Remove",)) for at, n in notes.items()
     ]
     rows("noted", listed, at_once=LISTED)
-    if len(notes) > 1 and confirmed("Remove all notes", "They go for everyone in the club."):
-        stored.remove(match)
-        st.rerun()
+    if len(notes) > 1 and danger_button("Remove all notes", "notes"):
+        question = "Remove all of this match's notes? They go for everyone in the club."
+        confirm(question, "Remove", lambda: stored.remove(match), "Removed the notes")

@@ -9,16 +9,19 @@ from matchreel.domain import limits, timecode
 from matchreel.domain.match import Sport
 from matchreel.domain.request import DEFAULT_SECONDS, US, PlayFilter, Request, Shape
 from matchreel.sports import sport_in
-from matchreel_web.visit import Visit, refusals
-from matchreel_web.widgets import picture, say
+from matchreel_web.feedback import acting
+from matchreel_web.visit import Visit
+from matchreel_web.widgets import bar, picture, say
 
 LENGTHS = (30.0, DEFAULT_SECONDS, 120.0, 180.0)
 SHAPES: dict[str, Shape | None] = {"As filmed": None, "Vertical": "vertical", "Square": "square"}
 MOST_PEOPLE = 24
 BOTH, OURS = "Both teams", "Our team"
+WAITING_WORDS = "waiting words"
 
 
 def show(visit: Visit, match_ids: Sequence[int], sport: Sport, *, season: bool = False) -> None:
+    """Sensible choices are made already, so one tap will do."""
     seconds = st.segmented_control(
         "How long?",
         LENGTHS,
@@ -27,8 +30,50 @@ def show(visit: Visit, match_ids: Sequence[int], sport: Sport, *, season: bool =
         required=True,
         width="stretch",
     )
-    club = visit.club
-    people = club.notes.people(sport, match_ids)
+    if words := st.session_state.pop(WAITING_WORDS, None):
+        st.session_state["sentence"] = words[: limits.REQUEST_CHARACTERS]
+    with st.form("ask", border=False):
+        sentence = st.text_input(
+            "Anything special?",
+            placeholder=sport.example,
+            key="sentence",
+            max_chars=limits.REQUEST_CHARACTERS,
+        )
+        with bar():
+            asked = st.form_submit_button(
+                "Make my reel", type="primary", width="stretch", disabled=not match_ids
+            )
+    if not match_ids:
+        return
+    with st.expander("More choices"):
+        tapped = _choices(visit, match_ids, sport, Request(seconds, season=season))
+    if asked:
+        with acting():
+            order(visit, match_ids, sport, sentence, None if tapped == Request() else tapped)
+
+
+def sport_for(sentence: str, usual: Sport) -> Sport:
+    return sport_in(sentence) or usual
+
+
+def order(
+    visit: Visit,
+    match_ids: Sequence[int],
+    sport: Sport,
+    sentence: str,
+    tapped: Request | None = None,
+) -> None:
+    club, season = visit.club, match_ids if tapped and tapped.season else ()
+    if (named := sport_for(sentence, sport)) != sport and not season:
+        sport, tapped = named, replace(tapped or Request(), wishes=(), only=False)
+        club.reels.parse(sentence, sport)  # a refused sentence changes nothing
+        club.matches.choose_sport(visit.member, sport, match_ids[0])
+    match = club.matches.get(match_ids[0])
+    visit.order(club.reels.plan(visit.member, sentence, sport, match, tapped=tapped, season=season))
+
+
+def _choices(visit: Visit, match_ids: Sequence[int], sport: Sport, request: Request) -> Request:
+    people = visit.club.notes.people(sport, match_ids)
     ranking = _ranking(sport, noted=bool(people))
     person = st.pills("One player only?", people[:MOST_PEOPLE]) if people else None
     side = st.segmented_control(
@@ -38,35 +83,16 @@ def show(visit: Visit, match_ids: Sequence[int], sport: Sport, *, season: bool =
     shape = st.segmented_control(
         "Shape", list(SHAPES), default="As filmed", required=True, width="stretch"
     )
-    with st.form("ask", border=False):
-        sentence = st.text_input(
-            "Or say it in your own words",
-            placeholder=sport.example,
-            max_chars=limits.REQUEST_CHARACTERS,
-        )
-        asked = st.form_submit_button("Make my reel", type="primary", width="stretch")
-    if not asked:
-        return
-
     ours = side == OURS and not person
     whose = PlayFilter(team=US if ours else None, person=person)
     wishes = [replace(whose, kind=kind) for kind in ranking]
-    tapped = Request(
-        seconds=seconds,
+    return replace(
+        request,
         wishes=(*wishes, *([whose] if ours or person else [])),
         only=bool(person or ours),
-        season=season,
         shape=SHAPES[shape],
         our_colour=colour,
     )
-    chosen = None if tapped == Request() else tapped
-    with refusals():
-        if (named := sport_in(sentence)) and named != sport and not season:
-            sport, chosen = named, replace(tapped, wishes=(), only=False)
-            club.reels.parse(sentence, sport)  # a refused sentence changes nothing
-            club.matches.choose_sport(visit.member, sport, match_ids[0])
-        match = club.matches.get(match_ids[0])
-        visit.order(club.reels.plan(visit.member, sentence, sport, match, tapped=chosen))
 
 
 def _ranking(sport: Sport, *, noted: bool) -> list[str]:

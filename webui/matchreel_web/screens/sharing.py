@@ -3,6 +3,7 @@
 import streamlit as st
 
 from matchreel.club.values import Reel
+from matchreel_web.feedback import toast
 from matchreel_web.routes.pages import day
 from matchreel_web.visit import Visit
 from matchreel_web.widgets import handout, say
@@ -11,22 +12,24 @@ FEWEST_CHAPTERS = 3
 """YouTube shows none if there are fewer."""
 
 
-def show(visit: Visit, reel: Reel) -> None:
+def show_share(visit: Visit, reel: Reel) -> None:
+    """With this member's link, which is made if they have none."""
     shares, member = visit.club.shares, visit.member
-    mine = [s for s in shares.listed(member) if (s.reel_id, s.member.id) == (reel.id, member.id)]
-    if not mine:
-        if st.button("Share with a link", icon=":material/link:", width="stretch"):
-            shares.make(member, reel.id)
+    share = shares.link_to(member, reel.id)
+
+    @st.dialog("Share with a link")
+    def dialog() -> None:
+        say(
+            f"Anyone with this link can watch the version of {reel.version}, and nothing else, "
+            f"until {day(share.expires_at)}."
+        )
+        show_link(visit, "share", visit.club.address.share(share.token))
+        if st.button("Turn the link off", key="danger-link", width="stretch"):
+            shares.revoke(member, share.token)
+            toast("The link is off")
             st.rerun()
-        return
-    with st.container(border=True):
-        until = day(mine[0].expires_at)
-        say(f"Anyone with this link can watch this reel, and nothing else, until {until}.")
-        show_link(visit, "share", visit.club.address.share(mine[0].token))
-        if st.button("Turn the link off", width="stretch"):
-            for share in mine:
-                shares.revoke(member, share.token)
-            st.rerun()
+
+    dialog()
 
 
 def show_link(visit: Visit, key: str, link: str) -> None:
@@ -37,7 +40,9 @@ def show_link(visit: Visit, key: str, link: str) -> None:
 
 
 def show_exports(reel: Reel) -> None:
-    with st.expander("Cut list and YouTube chapters"):
+    with st.expander("Download, cut list and YouTube chapters"):
+        saved = f'href="/reels/{reel.id}/reel.mp4?download" download'
+        st.html(f'<a class="mr-button" {saved}>Download the video</a>')
         if not (chapters := reel.chapters):
             say("Make this reel again, and its cut list will be here.")
             return
