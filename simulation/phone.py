@@ -18,6 +18,7 @@ MISFITS = """() => {
   for (const target of document.querySelectorAll('a, button, input, summary, textarea')) {
     const box = (target.closest('label') ?? target).getBoundingClientRect();
     if (!target.checkVisibility({visibilityProperty: true}) || box.width < 2) continue;
+    if (target.ariaLabel == 'Dismiss') continue;  // for screen readers alone
     const small = Math.min(box.width, box.height) < 43.5;
     const swiped = target.closest('.mr-strip');
     if (small || (box.right > innerWidth && !swiped)) problems.push(target.outerHTML.slice(0, 200));
@@ -177,6 +178,7 @@ class Phone:
         assert not (found := self.page.evaluate(faults)), found
 
     def _save(self, folder, name):
+        self.page.wait_for_timeout(500)
         whole = "(document.querySelector('[data-testid=stMain]') ?? document.body).scrollHeight"
         self.page.set_viewport_size(NARROWEST | {"height": max(self.page.evaluate(whole), 640)})
         for scheme in ("dark", "light"):

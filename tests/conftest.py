@@ -76,7 +76,7 @@ def _sample_home(tmp_path_factory):
 @pytest.fixture
 def sample(home, _sample_home):
     """The sample match, with its signals already stored."""
-    shutil.copytree(_sample_home, home, dirs_exist_ok=True)
+    shutil.copytree(_sample_home / "signals", home / "signals", dirs_exist_ok=True)
     return SAMPLE
 
 

@@ -1,6 +1,7 @@
 """Looks at a finished file through PyAV, which shares no code with the engine's own reading."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 import av
 import numpy as np
@@ -61,3 +62,18 @@ def watch(path, width=160):
 def difference(a, b):
     """The mean difference between two pictures, in levels."""
     return float(np.abs(a.astype(float) - b).mean())
+
+
+def frame_at(source, second, like):
+    with av.open(source.path) as video:
+        video.seek(int(second * av.time_base))
+        until = takewhile(lambda frame: frame.time < second + 1, video.decode(video=0))
+        frame = min(until, key=lambda frame: abs(frame.time - second))
+        picture = np.rot90(frame.to_ndarray(format="rgb24"), frame.rotation // 90)
+    left, top, right, bottom = np.int_(
+        np.multiply(source.crop or (0, 0, 1, 1), picture.shape[1::-1] * 2)
+    )
+    picture = picture[top:bottom, left:right]
+    return av.VideoFrame.from_ndarray(np.ascontiguousarray(picture)).to_ndarray(
+        width=like.shape[1], height=like.shape[0], interpolation="AREA"
+    )

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -19,9 +20,10 @@ from matchreel.editing.marks import apply_marks
 from matchreel.requests.intent import draft_for
 from matchreel.requests.reader import parse_request
 from matchreel.sports.soccer import SPORT
+from matchreel.video.probe import probe
 from simulation.plays import match_of, play
 from simulation.stocked_library import add_match, add_reel, run_job
-from tests.playback import difference, watch
+from tests.playback import difference, frame_at, watch
 
 KINDS = ["build_up", "chance", "stoppage", "goal", "corner", "attack", "throw_in", "chance"]
 MATCH = match_of([play(kind, seconds=12 + n % 5 * 3) for n, kind in enumerate(KINDS * 3)])
@@ -147,14 +149,13 @@ def test_after_random_taps_the_video_is_the_list(library, club, parent, sample):
 
     listed = club.revise(parent, first).made.cut_list
     run_job(library, (reel := club.reels.order(parent, revision.plan())).id)
-    reel, source = club.reels.get(reel.id), watch(sample)
+    reel = club.reels.get(reel.id)
     video = watch(reel.video)
     assert [(row.start, row.end) for row in reel.clips] == ends(listed)
     assert video.seconds == pytest.approx(listed.seconds, abs=0.1)
     for clip in listed.clips:
         shown = video.frames[round((clip.at + 1) * len(video.frames) / video.seconds)]
-        filmed = source.frames[round((clip.start + 1) * len(source.frames) / source.seconds)]
-        assert difference(shown, filmed) < 8
+        assert difference(shown, frame_at(clip.source, clip.start + 1, shown)) < 8
     assert (club.reels.is_outdated(first), club.reels.is_outdated(reel)) == (True, False)
 
 
@@ -163,11 +164,11 @@ def test_a_clip_looks_where_it_is_pointed(library, club, parent, clip):
     first = add_reel(
         library, parent, add_match(library, parent, clip), "4s square, plain, no captions"
     )
-    source = watch(clip).frames
+    source = frame_at(probe(clip), 0, np.zeros((90, 160)))
     for across, columns in ((0.0, slice(90)), (1.0, slice(70, None))):
         revision = club.revise(parent, first)
         (shown,) = revision.made.cut_list.clips
         revision.adjust(shown.play, 0, 2, (across, 0.5))
         run_job(library, (reel := club.reels.order(parent, revision.plan())).id)
         frame = watch(club.reels.get(reel.id).video, width=90).frames[0]
-        assert difference(frame, source[0][:, columns]) < 6
+        assert difference(frame, source[:, columns]) < 6

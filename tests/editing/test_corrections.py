@@ -33,7 +33,8 @@ def test_a_dropped_clip_stays_out_of_that_persons_follow_ups_only(ask):
     dropped = ask("drop 1")
     assert moments(first)[0] not in moments(dropped)
     assert (dropped.request.seconds, dropped.request.sound) == (30, False)
-    assert dropped.seconds >= 27
+    assert moments(dropped) == moments(first)[1:]
+    assert ask("fit to 30s").seconds >= 27
     assert moments(first)[0] not in moments(ask("same but 2 min"))
     assert ask("30s, no sound", "another") == ask("30s, no sound") == first
 

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-import av
 import numpy as np
 import pytest
 
@@ -15,23 +14,10 @@ from matchreel.detection.choice import choose_detector
 from matchreel.rendering.exports import cut_list_json
 from simulation.shared import DETECTORS, SHARED, settings_for
 from tests.conftest import needs_shared
-from tests.playback import difference, watch
+from tests.playback import difference, frame_at, watch
 
 pytestmark = [needs_shared, pytest.mark.slow]
 CLIPS = sorted((SHARED / "footage" / "soccer").glob("*"))
-
-
-def frame_at(source, second, like):
-    with av.open(source.path) as video:
-        frame = min(video.decode(video=0), key=lambda frame: abs(frame.time - second))
-        picture = np.rot90(frame.to_ndarray(format="rgb24"), frame.rotation // 90)
-    left, top, right, bottom = np.int_(
-        np.multiply(source.crop or (0, 0, 1, 1), picture.shape[1::-1] * 2)
-    )
-    picture = picture[top:bottom, left:right]
-    return av.VideoFrame.from_ndarray(np.ascontiguousarray(picture)).to_ndarray(
-        width=like.shape[1], height=like.shape[0], interpolation="AREA"
-    )
 
 
 @pytest.mark.parametrize("path", CLIPS, ids=lambda path: path.stem)

@@ -5,6 +5,7 @@ import io
 import os
 import re
 import shutil
+import time
 
 import numpy as np
 import pytest
@@ -23,6 +24,7 @@ from tests.conftest import DAY
 from tests.playback import watch
 
 MARKUP = "<img src=x onerror=alert(1)> **Rovers**"
+CLUB = "<b>Tigers</b> FC"
 SHARE_SHEET = """
 navigator.canShare = () => true;
 navigator.share = async ({url, files}) => { window.shared = url ?? [files[0].name, files[0].size] };
@@ -39,14 +41,14 @@ def downloaded(phone, label, folder):
 def test_from_a_video_to_a_shared_reel_behind_tls(served, club, sample, phone, browser, tmp_path):
     with relaying(served.port, tls=True) as tunnel:
         served.start(PUBLIC_URL=tunnel.url, TELEGRAM_TOKEN="")
-        club.rename(club.members.owner(), f"Tigers {MARKUP}")
+        club.rename(club.members.owner(), CLUB)
         phone.context.add_init_script(SHARE_SHEET)
         phone.opens(served.owners_link()).sees("Your match, in a minute")
         phone.looks("home-empty", "Add a match")
         (cookie,) = (c for c in phone.context.cookies() if c["name"] == "matchreel")
         assert (cookie["secure"], cookie["httpOnly"], cookie["expires"] > 0) == (True, True, True)
         manifest = "fetch(document.querySelector('[rel=manifest]').href).then((r) => r.json())"
-        assert phone.page.evaluate(manifest)["name"] == f"Tigers {MARKUP}"
+        assert phone.page.evaluate(manifest)["name"] == CLUB
 
         phone.picks(sample)
         phone.taps("Teams, notes and videos")
@@ -66,7 +68,8 @@ def test_from_a_video_to_a_shared_reel_behind_tls(served, club, sample, phone, b
         phone.sees("30 s, corners first, then goals")
         phone.sees("Making your reel")
         phone.looks("reel-waiting", "Cancel this reel")
-        assert 27 <= (length := phone.plays()) <= 30.1
+        length = phone.plays()
+        assert 27 <= length <= 30.1
         assert len(list((served.home / "reels").iterdir())) == 1
         clips = phone.rows("shown")
         expect(clips.first.locator("img")).to_have_js_property("naturalWidth", 320)
@@ -87,10 +90,11 @@ def test_from_a_video_to_a_shared_reel_behind_tls(served, club, sample, phone, b
         phone.taps_twice("Link", phone.page.locator(".st-key-bar"))
         phone.taps("Send the link")
         (share,) = club.shares.listed(club.members.owner())
-        assert phone.page.evaluate("window.shared") == (link := f"{tunnel.url}/r/{share.token}")
+        link = f"{tunnel.url}/r/{share.token}"
+        assert phone.page.evaluate("window.shared") == link
         phone.looks("reel-shared", "Send the link")
         grandma = Phone(browser).opens(link)
-        grandma.sees(f"Tigers {MARKUP}")
+        grandma.sees(CLUB)
         grandma.sees(f"version of {club.reels.get(share.reel_id).version}")
         grandma.page.locator("video").evaluate("v => { v.currentTime = 20; v.play() }")
         assert grandma.plays(past=20.3) == length
@@ -159,7 +163,7 @@ def test_an_iphone_starts_again_with_a_video_that_it_has_prepared_anew(
 ):
     owner = club.members.owner()
     upload, _ = club.uploads.begin(owner, "IMG_1.MOV", 10**6)
-    os.utime(upload.path, (0, 0))
+    os.utime(upload.path, (time.time() - 60,) * 2)
     served.start(TELEGRAM_TOKEN="")
     phone.opens(f"{served.owners_link().rpartition('/')[0]}/{club.sign_ins.issue(parent, 'link')}")
     phone.taps("Upload paused")
@@ -285,7 +289,7 @@ def test_halves_a_date_and_a_choice_of_matches(served, library, club, halves, sa
     phone.opens(served.start(TELEGRAM_TOKEN="").owners_link()).taps("Sat 3 May 2025")
     phone.taps("Teams, notes and videos")
     phone.looks("details", "Save")
-    phone.taps("Move up")
+    phone.page.get_by_label("Move up").tap()
     expect(phone.rows("videos")).to_contain_text(["second.mp4", "first.mp4"])
     (recording,), _ = load_recordings(library, [matches[0].id], "soccer")
     assert [part.path.name for part in recording.parts] == ["second.mp4", "first.mp4"]

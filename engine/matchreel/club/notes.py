@@ -47,7 +47,9 @@ class Notes:
         day of the `match`. `sent` is when a forwarded message was written."""
         videos = match.videos if match else ()
         sources = filter(None, (stored_source(self._library, v.fingerprint) for v in videos))
-        filmed = match.heading.day or next((source.recorded_on for source in sources), None)
+        filmed = (match.heading.day if match else None) or next(
+            (source.recorded_on for source in sources), None
+        )
         at = When("day", 3600 * sent.hour + 60 * sent.minute + sent.second) if sent else None
         content = text.encode(errors="replace") if isinstance(text, str) else text
         return read_notes(files.text_in(content) if content else "", sport, filmed=filmed, sent=at)

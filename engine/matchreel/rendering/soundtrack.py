@@ -14,7 +14,7 @@ from matchreel.domain.arrays import Floats
 from matchreel.domain.cut_list import Clip, CutList
 from matchreel.video.samples import SAMPLE_RATE, read_samples
 
-TARGET_LUFS, MOST_GAIN = -16.0, 30.0
+TARGET_LUFS, MOST_GAIN, MOST_MAKE_UP = -16.0, 30.0, 6.0
 HISS_LUFS = (-60.0, -48.0)
 """From what is only hiss, and is not raised at all, to what is quiet but worth hearing."""
 RUMBLE = butter(4, 110, "highpass", fs=SAMPLE_RATE, output="sos")
@@ -89,7 +89,10 @@ def _levelled(samples: Floats) -> Floats:
     clean = sosfilt(RUMBLE, samples, axis=0).astype(np.float32)
     level = loudness(clean)
     gain = min(TARGET_LUFS - level, MOST_GAIN * np.interp(level, HISS_LUFS, (0, 1)))
-    return np.asarray(clean * _amplitude(gain))
+    raised = np.asarray(clean * _amplitude(gain))
+    # Where a few knocks are most of the sound, the limiter takes much of the gain back.
+    lost = level + gain - loudness(_limited(raised)) if np.abs(raised).max(initial=0) > 1 else 0
+    return raised * _amplitude(min(MOST_MAKE_UP, 2 * max(0, lost)))
 
 
 def _limited(samples: Floats) -> Floats:

@@ -2,6 +2,7 @@
 import { button, el, mount, thumb } from "./dom.js";
 
 const STYLES = { Remove: ".danger", "Turn off": ".danger", Confirm: ".good" };
+const SIGNS = { Confirm: "\u2713", "Move up": "\u2191" };
 const WAIT_MS = 4000;
 
 export default function rows(part) {
@@ -25,9 +26,12 @@ export default function rows(part) {
     const words = el("span.words", {}, el("b", {}, row.title), el("span.faint", {}, row.detail));
     const face = [row.picture && thumb(row.picture, row.badge), words];
     const onclick = () => (row.seek === null ? tap("open", row, element) : seek(row.seek));
-    const action = (label) => button(label, () => tap(label, row, element), `button.button${STYLES[label] ?? ""}`);
+    const action = (label) => {
+      const made = button(SIGNS[label] ?? label, () => tap(label, row, element), `button.button${STYLES[label] ?? ""}`);
+      return Object.assign(made, { ariaLabel: label, title: label });
+    };
     const element = el(
-      row.actions.length > 1 ? "div.row.crowded" : "div.row",
+      "div.row",
       {},
       row.opens ? el("button.open", { type: "button", onclick }, ...face) : el("div.open", {}, ...face),
       ...row.actions.map(action),

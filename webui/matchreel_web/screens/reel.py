@@ -151,7 +151,8 @@ def _clips(reel: Reel) -> list[Row]:
     listed = []
     clips = zip_longest(reel.outcome.lines, reel.draft.clips, reel.clips)
     for number, (line, spot, clip) in enumerate(clips, 1):
-        row = Row(number, line, "", spot and still_url(spot.fingerprint, spot.second), opens=False)
+        still = still_url(spot.fingerprint, spot.second) if spot else None
+        row = Row(number, line, "", still, opens=False)
         if clip:
             detail = " \u00b7 ".join(filter(None, (clip.minute, f"{clip.seconds:.0f} s")))
             row = replace(row, title=clip.description, detail=detail, opens=True, seek=clip.at)
