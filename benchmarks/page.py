@@ -1,4 +1,5 @@
-"""The page's memory under a big upload and many viewers, and its answer to a tap on a long match.
+"""The page's memory under a big upload and many viewers, and its answer to a tap, on a long
+match and in a club with many.
 
 python -m benchmarks.page
 """
@@ -18,6 +19,7 @@ import psutil
 from benchmarks.replay import MAST, PHONE
 from matchreel.club.service import Club
 from matchreel.library.database import Library
+from matchreel.library.tables import JobRow, MatchRow, Stage, State, VideoRow
 from matchreel.settings import Settings
 from matchreel.video.fingerprint import fingerprint
 from simulation.phone import Phone, chromium
@@ -26,14 +28,22 @@ from simulation.shared import CACHE, print_table
 from simulation.stocked_library import add_match, add_reel
 
 UPLOAD_BYTES, CHUNK_BYTES = 3 * 10**9, 8 * 2**20
-VIEWERS, TAPS = 20, 12
+VIEWERS, TAPS, MATCHES = 20, 12, 500
 TUS = {"Tus-Resumable": "1.0.0", "Content-Type": "application/offset+octet-stream"}
 TIMED_TAP = """([list, button]) => new Promise((resolve) => {
   const clips = () => document.querySelector('.st-key-clips').textContent;
   const [before, began] = [clips(), performance.now()];
-  document.querySelector(`.st-key-${list} .mr-row > ${button}`).click();
+  document.querySelector(`.st-key-${list} .mr-row > ${button}:last-child`).click();
   const check = () =>
     clips() == before ? requestAnimationFrame(check) : resolve(performance.now() - began);
+  check();
+})"""
+
+TIMED_RETURN = """() => new Promise((resolve) => {
+  const began = performance.now();
+  document.querySelector('.st-key-back button').click();
+  const check = () => document.querySelector('.st-key-matches .mr-tile')
+    ? resolve(performance.now() - began) : requestAnimationFrame(check);
   check();
 })"""
 
@@ -83,13 +93,37 @@ def memory_row(club, reel, token):
 def tap_seconds(club, reel):
     with chromium() as browser:
         phone = Phone(browser).opens(f"{club.owners_link()}?reel={reel.id}")
-        phone.sees("In the reel")
-        phone.page.locator("video").evaluate("video => video.pause()")
+        phone.taps("Edit")
+        phone.sees("Left out")
         times = []
         for number in range(TAPS):
             phone.page.wait_for_timeout(1500)
-            tapped = ["clips" if number % 3 else "others", ".mr-button"]
+            tapped = ["clips" if number % 2 else "others", ".mr-button"]
             times.append(phone.page.evaluate(TIMED_TAP, tapped) / 1000)
+        return times
+
+
+def home_seconds(club, library, match):
+    """The further matches are the same videos under other names."""
+    with library.session() as session:
+        videos = session.get_one(MatchRow, match.id).videos
+        for number in range(MATCHES):
+            session.add(row := MatchRow(sport="soccer", sender_id=match.sender.id))
+            session.flush()
+            for video in videos:
+                copy = VideoRow(match_id=row.id, origin=f"{number}", name=video.name)
+                copy.fingerprint, copy.seconds = video.fingerprint, video.seconds
+                session.add(copy)
+                session.flush()
+                done = {"stage": Stage.ANALYSE, "state": State.DONE, "video_id": copy.id}
+                session.add(JobRow(id=f"copy-{copy.id}", member_id=row.sender_id, **done))
+    with chromium() as browser:
+        phone, times = Phone(browser).opens(club.owners_link()), []
+        for _ in range(TAPS):
+            phone.taps("Club")
+            phone.sees("Members")
+            phone.page.wait_for_timeout(1000)
+            times.append(phone.page.evaluate(TIMED_RETURN) / 1000)
         return times
 
 
@@ -119,8 +153,10 @@ def main():
         row = memory_row(club, reel, service.shares.listed(owner)[0].token)
         print_table(("3 GB took", "Seeks meanwhile", "Memory before", "Most added"), [row])
         plays, times = service.revise(owner, reel).made.match.plays, tap_seconds(club, reel)
-        row = len(plays), len(times), f"{statistics.median(times):.2f} s", f"{max(times):.2f} s"
-        print_table(("Plays", "Taps", "Median", "Slowest"), [row])
+        taps = {f"Drop or Keep, {len(plays)} plays": times}
+        taps[f"Home, {MATCHES} matches"] = home_seconds(club, library, match)
+        rows = [(k, f"{statistics.median(t):.2f} s", f"{max(t):.2f} s") for k, t in taps.items()]
+        print_table(("Tap", f"Median of {TAPS}", "Slowest"), rows)
 
 
 if __name__ == "__main__":
