@@ -31,8 +31,9 @@ FINISH_WORDS = {
 WAYS = {(315, 0, 45): "left to right", (135, 180, 225): "right to left", (STILL,): "standing still"}
 
 
-def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
-    parts = [] if request.whole else [timecode.length(request.seconds)]
+def echo(request: Request, corrections: Corrections, sport: Sport, *, fixed: bool = False) -> str:
+    """A `fixed` reel's length follows its clips, so it is not said."""
+    parts = [] if request.whole or fixed else [timecode.length(request.seconds)]
     exact = bool(request.count or request.places)
     if (
         wishes := []
@@ -44,8 +45,6 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
         parts.append(f"all {' and '.join(wishes)}" if request.whole else ranked)
     elif request.whole:
         parts += ["every play, without the waiting"] * (not exact)
-    elif request.only and not exact:
-        parts.append("only the clips that you keep")
     for wish in request.without:
         owner = f" by {wish.team}" if wish.team else ""
         parts.append(f"no {filter_words(replace(wish, team=None), sport)}{owner}")
@@ -68,7 +67,11 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
         *(f"{name} is in {colour}" for name, colour in request.wearing),
     ]
     parts += [words for words in optional if words]
-    parts += [f"keep {_clip(number)}" for number in corrections.keep]
+    kept = list(map(_clip, corrections.keep))
+    parts += (
+        [f"only keep {' and '.join(kept)}"] if corrections.alone else [f"keep {n}" for n in kept]
+    )
+    parts += [f"forget {_clip(number)}" for number in corrections.forget]
     parts += [f"drop {_clip(number)}" for number in corrections.drop]
     for nudge in corrections.nudges:
         parts += [
@@ -92,7 +95,7 @@ def echo(request: Request, corrections: Corrections, sport: Sport) -> str:
         what = f"{_a(sport.kind(added.kind).label)} at " if added.kind else ""
         video = f" in video {added.video}" if added.video else ""
         parts.append(f"add {what}{timecode.position(added.second)}{video}")
-    return ", ".join(parts)
+    return ", ".join(parts) or "the same clips"
 
 
 def _finish_words(request: Request) -> list[str]:
