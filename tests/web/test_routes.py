@@ -68,10 +68,8 @@ def test_only_members_get_anything_and_a_link_opens_one_reel(sample, served, clu
     private = ["/", f"/?match={match.id}", f"/matches/{match.id}/teams.jpg", "/_stcore/host-config"]
     private += [f"/reels/{reel.id}/{name}" for name in files]
     private += [f"/videos/{video}/9.jpg", f"/videos/{video}/15.mp4"]
-    tokens = []
-    for sharer in (member, *[club.members.owner()] * 3):
-        club.shares.link_to(sharer, reel.id)
-        tokens.append(club.shares.listed(sharer)[0].token)
+    sharers = member, *(club.members.admit(number, "A parent") for number in (7, 8, 9))
+    tokens = [club.shares.link_to(sharer, reel.id).token for sharer in sharers]
     of_the_former, revoked, expired, live = tokens
     sign_in = club.address.sign_in(club.sign_ins.issue(member, "link"))
     for path in (*private, *(f"/r/{token}" for token in tokens)):
