@@ -3,12 +3,13 @@
 import time
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 
 from telegram import Chat, ChatMember, Message, Update, User
-from telegram.error import BadRequest
+from telegram.error import BadRequest, Forbidden
 
 from matchreel.club.values import Member
-from matchreel_bot import texts
+from matchreel_bot import keyboards, texts
 from matchreel_bot.state import Conversation, Group, Place
 from matchreel_bot.turn import Chats, Turn, conversation_key
 
@@ -30,11 +31,11 @@ async def admit(chats: Chats, update: Update) -> Turn | None:
     if message.sender_chat and not query:  # `user` is then one stand-in for all who write so
         await chats.say(place, texts.ANONYMOUS, answering=message.message_id)
         return None
-    member = _member(chats, user, message.chat)
+    member = await _member(chats, user, message.chat)
     if query:
         with suppress(BadRequest):  # too late to stop the button's spinner
             await query.answer(None if member else texts.STRANGER)
-    elif not member:
+    elif not member and chats.state.groups.get(str(place.chat)) != Group(team=None, asked=user.id):
         await _greet_stranger(chats, user, place, message.text or "")
     if not member:
         return None
@@ -43,18 +44,46 @@ async def admit(chats: Chats, update: Update) -> Turn | None:
         return None
     edit = f"_{message.edit_date.timestamp():.0f}" if message.edit_date else ""
     name = f"tap{query.id}" if query else f"{message.chat_id}_{message.message_id}{edit}"
-    return Turn(chats, member, user.id, place, message, name, conversation)
+    chats.club.members.note_presence(member)
+    group = chats.state.groups.get(str(place.chat)) if place.is_group else None
+    club = chats.club.seen_by(member, group.team if group else None)
+    return Turn(chats, club, member, user.id, place, message, name, conversation)
 
 
-def _member(chats: Chats, user: User, chat: Chat) -> Member | None:
-    """In a group, only the owner's word counts: a reel there is seen by everyone in it."""
+async def _member(chats: Chats, user: User, chat: Chat) -> Member | None:
+    """In a group, only a coach's word counts: a reel there is seen by everyone in it."""
     members, groups = chats.club.members, chats.state.groups
     member = members.find(user.id)
     if chat.type == Chat.PRIVATE:
         return member
-    if member and member.owner:
-        groups.put(str(chat.id), Group())
-    return members.admit(user.id, user.full_name) if groups.get(str(chat.id)) == Group() else None
+    group = groups.get(str(chat.id))
+    if member and member.owner and not (group and group.is_vouched and group.team):
+        group = await _vouch(chats, member, chat)
+    if not (group and group.is_vouched and group.team):
+        return None
+    return members.admit(user.id, user.full_name, group.team)
+
+
+async def _vouch(chats: Chats, leader: Member, chat: Chat) -> Group:
+    """A wrong guess at the team would show its children to another's parents, so it is asked."""
+    teams = [t.id for t in chats.club.seen_by(leader).teams.all() if leader.leads(t.id)]
+    group = Group(team=teams[0]) if len(teams) == 1 else Group(team=None, asked=leader.telegram_id)
+    chats.state.groups.put(str(chat.id), group)
+    if not group.team:
+        await ask_whose_group(chats, leader, chat)
+    return group
+
+
+async def ask_whose_group(chats: Chats, leader: Member, chat: Chat) -> None:
+    teams = [team for team in chats.club.seen_by(leader).teams.all() if leader.leads(team.id)]
+    keyboard = keyboards.choices(f"group:{chat.id}", {t.id: texts.team_name(t.name) for t in teams})
+    question = f"Which team is the group {chat.title or ''} for?".replace("  ", " ")
+    try:
+        await chats.say(Place(leader.telegram_id or 0), question, keyboard)
+    except (BadRequest, Forbidden):
+        await chats.say(Place(chat.id), texts.START_IN_PRIVATE)
+    else:
+        await chats.say(Place(chat.id), texts.ASKED_IN_PRIVATE)
 
 
 def _is_news(conversation: Conversation, message: Message) -> bool:
@@ -88,12 +117,14 @@ async def added_or_removed(chats: Chats, update: Update) -> None:
         return
     chat, group = change.chat, groups.get(str(change.chat.id))
     if change.new_chat_member.status not in PRESENT:
-        if group == Group():
-            groups.put(str(chat.id), Group(left_at=time.time()))
-    elif change.old_chat_member.status not in PRESENT and group != Group():
-        if (adder := chats.club.members.find(change.from_user.id)) and adder.owner:
-            groups.put(str(chat.id), Group())
-            await chats.say(Place(chat.id), texts.group_help(chats.bot.username))
+        if group and group.is_vouched:
+            groups.put(str(chat.id), replace(group, left_at=time.time()))
+    elif change.old_chat_member.status not in PRESENT and not (group and group.is_vouched):
+        if (adder := chats.club.members.find(change.from_user.id)) and (
+            adder.owner or adder.coached
+        ):
+            if (await _vouch(chats, adder, chat)).team:
+                await chats.say(Place(chat.id), texts.group_help(chats.bot.username))
         else:
             upgrade = chat.type == Chat.SUPERGROUP and any(
                 map(_may_be_upgraded, groups.all().values())
@@ -108,7 +139,7 @@ async def upgraded(chats: Chats, update: Update) -> None:
     old = message.migrate_from_chat_id or message.chat_id
     new = message.migrate_to_chat_id or message.chat_id
     if (group := state.groups.get(str(old))) and _may_be_upgraded(group):
-        state.groups.put(str(new), Group())
+        state.groups.put(str(new), replace(group, left_at=None))
         for key, conversation in state.conversations.all().items():
             if key.startswith(f"{old}:"):
                 state.conversations.put(key.replace(str(old), str(new), 1), conversation)
@@ -124,4 +155,4 @@ async def leave_unwanted_groups(chats: Chats) -> None:
 
 
 def _may_be_upgraded(group: Group) -> bool:
-    return group == Group() or time.time() - (group.left_at or 0) < UPGRADE_SECONDS
+    return group.is_vouched or time.time() - (group.left_at or 0) < UPGRADE_SECONDS

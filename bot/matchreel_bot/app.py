@@ -38,8 +38,9 @@ async def run_bot(club: Club, say: Callable[[str], None]) -> None:
         handlers.wire(application, chats := Chats(club, application.bot))
         if settings.telegram_owner:
             club.members.appoint_owner(settings.telegram_owner)
+        club.note_bot(chats.bot.username)
         say(f"The bot is running as @{chats.bot.username}.")
-        if code := club.members.claim_code():
+        if code := club.invitations.claim_code():
             say(f"To become its owner, open https://t.me/{chats.bot.username}?start={code}")
             say(f"or send it this code: {code}")
         await asyncio.gather(Inbox(application, chats).run(), ReplyTracker(chats).run())

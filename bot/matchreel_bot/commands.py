@@ -1,11 +1,10 @@
-"""The commands for looking after jobs, matches and members, and the buttons that they offer."""
+"""The commands for looking after jobs and matches, and the buttons that they offer."""
 
 import asyncio
 from functools import partial
 
 from matchreel.club.values import ClubMatch
 from matchreel.domain import timecode
-from matchreel.domain.errors import NotAllowedError
 from matchreel.domain.limits import size_words
 from matchreel_bot import keyboards, texts
 from matchreel_bot.state import PendingReply
@@ -26,6 +25,8 @@ async def start(turn: Turn) -> None:
     member = turn.club.members.redeem(turn.text, turn.user, "")
     if member and member.owner and not turn.member.owner:
         await turn.say(texts.CLAIMED)
+    elif member:
+        await turn.say(texts.WELCOME if member.id == turn.member.id else texts.LINKED)
     return await show_help(turn)
 
 
@@ -39,7 +40,7 @@ async def list_matches(turn: Turn) -> None:
     if matches := _labels(turn.club.matches.all()):
         await turn.say("Which match would you like a reel of?", keyboards.choices("match", matches))
     else:
-        await turn.say("The club has no matches yet. Send me a link or a video.")
+        await turn.say("There are no matches yet. Send me a link or a video.")
 
 
 async def show_status(turn: Turn) -> None:
@@ -47,7 +48,7 @@ async def show_status(turn: Turn) -> None:
     going = [texts.progress(job) for job in jobs if job.unfinished][:MOST_BUTTONS]
     lines = going or ["I have nothing under way for you."]
     if turn.member.owner and not turn.place.is_group:
-        disk = await asyncio.to_thread(turn.club.disk_use)
+        disk = await asyncio.to_thread(turn.club.disk_use, turn.member)
         lines.append(
             f"The club uses {size_words(disk.used)}, and {size_words(disk.free)} are free."
         )
@@ -88,7 +89,7 @@ async def resend(turn: Turn, reel_id: str) -> None:
     reel = turn.club.reels.get(reel_id)
     reply = PendingReply(turn.place, turn.user, turn.message.message_id, reel=reel.id)
     turn.chats.state.replies.put(turn.id, reply)
-    await turn.rewrite("Sending it again.")
+    await turn.say("Sending it.")
 
 
 async def offer_deletion(turn: Turn) -> None:
@@ -121,38 +122,6 @@ async def delete(turn: Turn, match: str, video: str | None) -> None:
     doomed = turn.club.matches.find(int(match))
     turn.club.matches.delete(turn.member, int(match), int(video) if video else None)
     await turn.rewrite(f"I have deleted {doomed.title if doomed and not video else 'that video'}.")
-
-
-async def invite(turn: Turn) -> None:
-    if turn.place.is_group:
-        raise NotAllowedError(
-            "Everyone in this group can use me already. For a link, ask me in private."
-        )
-    members = turn.club.members
-    link = f"https://t.me/{turn.chats.bot.username}?start={members.invite(turn.member)}"
-    await turn.say(
-        f"Forward this link to the parents. It works for {members.invitation_days} days:\n{link}"
-        "\n\nOr add me to the team's group, and everyone in it can use me."
-    )
-
-
-async def list_members(turn: Turn) -> None:
-    others = [(member.id, member.name) for member in turn.club.members.removable(turn.member)]
-    if not others:
-        await turn.say("You are the only member so far. Use /invite to bring in the parents.")
-    for at in range(0, len(others), MOST_BUTTONS):
-        names = dict(others[at : at + MOST_BUTTONS])
-        await turn.say("Tap a member to remove them.", keyboards.choices("remove", names))
-
-
-async def confirm_removal(turn: Turn, member: str) -> None:
-    names = {str(other.id): other.name for other in turn.club.members.removable(turn.member)}
-    question = f"Remove {names.get(member, 'them')} from the club? Their matches stay."
-    await turn.rewrite(question, keyboards.confirmation(f"remove!:{member}", "Remove"))
-
-
-async def remove_member(turn: Turn, member: str) -> None:
-    await turn.rewrite(f"I have removed {turn.club.members.remove(int(member), turn.member).name}.")
 
 
 async def dismiss(turn: Turn) -> None:

@@ -1,5 +1,7 @@
 """Puts a finished reel, or its question, in the chat."""
 
+from dataclasses import replace
+
 import httpx
 from telegram import InputFile, Message
 from telegram.constants import MessageLimit
@@ -13,6 +15,7 @@ from matchreel_bot.turn import Chats, reply_in
 
 UPLOAD_SECONDS = 900
 CONFIRMATION_SECONDS = 120
+APPROVAL = "approval"
 
 
 async def deliver(
@@ -21,6 +24,12 @@ async def deliver(
     """The reel is sent at most once. When it is unknown whether it arrived, the user decides."""
     outcome = reel.outcome
     assert outcome
+    if not outcome.lines and reply.place.is_group and reel.needs_approval:
+        keyboard = keyboards.teams(reel.id, outcome.teams)
+        remember(
+            chats, await chats.say(reply.place, texts.WHICH_TEAM, keyboard, reply.asked_in), reel
+        )
+        return
     if not outcome.lines:
         question = await chats.bot.send_photo(
             reply.place.chat,
@@ -44,6 +53,34 @@ async def deliver(
         more.append(f"{texts.SQUEEZED} {texts.IN_FULL}\n{link}" if link else texts.SQUEEZED)
     for page in more:
         remember(chats, await chats.say(reply.place, page), reel)
+
+
+async def is_held_back(chats: Chats, key: str, reply: PendingReply, reel: Reel) -> bool:
+    """Whether a finished reel may not go to this chat now. The chat is told why, once, and the
+    reply is dropped unless a coach's approval may still come."""
+    member, group = (
+        chats.club.members.find(reply.user),
+        chats.state.groups.get(str(reply.place.chat)),
+    )
+    club = member and chats.club.seen_by(member, group.team if group else None)
+    if not (member and club and club.reels.find(reel.id)):
+        why = None
+    elif not club.reels.may_watch(reel):
+        why = texts.TAKEN_DOWN
+    elif not (reply.place.is_group and reel.playable and reel.needs_approval):
+        return False
+    elif reel.approval == "refused":
+        why = texts.NOT_APPROVED
+    else:  # a coach, too, has not seen it yet
+        if APPROVAL not in reply.reported:
+            club.consent.request_approval(reel)
+            await chats.say(reply.place, texts.AWAITS_APPROVAL, answering=reply.asked_in)
+            chats.state.replies.put(key, replace(reply, reported=[*reply.reported, APPROVAL]))
+        return True
+    chats.state.replies.drop(key)
+    if why:
+        await chats.say(reply.place, why, answering=reply.asked_in)
+    return True
 
 
 async def _send_once(chats: Chats, key: str, reply: PendingReply, reel: Reel, caption: str) -> None:

@@ -17,7 +17,21 @@ from telegram.ext import (
 )
 
 from matchreel.domain.errors import AmbiguousError, MatchreelError
-from matchreel_bot import access, commands, doubts, keyboards, music, notes, ordering, texts, videos
+from matchreel_bot import (
+    access,
+    commands,
+    consent,
+    doubts,
+    keyboards,
+    live,
+    members,
+    music,
+    notes,
+    ordering,
+    teams,
+    texts,
+    videos,
+)
 from matchreel_bot.state import Place
 from matchreel_bot.turn import Chats, Turn, command_in
 
@@ -26,15 +40,19 @@ Handler = Callable[..., Awaitable[None]]
 Callback = Callable[[Update, ContextTypes.DEFAULT_TYPE], Coroutine[Any, Any, None]]
 
 COMMANDS: dict[str, tuple[Handler, str]] = {
-    "matches": (commands.list_matches, "The club's matches"),
+    "matches": (commands.list_matches, "The team's matches"),
+    "live": (live.start, "Buttons to tap at the pitch"),
+    "roster": (teams.roster_command, "The children, and which is yours"),
+    "team": (teams.team_command, "Choose the team"),
     "notes": (notes.notes_command, "The match's notes"),
     "sport": (ordering.sport_command, "Choose the sport"),
     "page": (commands.open_page, "The club's page, for big videos"),
     "status": (commands.show_status, "What I am doing for you"),
     "cancel": (commands.cancel, "Stop that"),
     "delete": (commands.offer_deletion, "Delete a match or a video"),
-    "invite": (commands.invite, "Invite parents (owner)"),
-    "members": (commands.list_members, "Remove a member (owner)"),
+    "links": (members.list_links, "Turn a link off"),
+    "invite": (members.invite, "Invite parents (coaches)"),
+    "members": (members.list_members, "The team's members (coaches)"),
     "help": (commands.show_help, "How this works"),
 }
 REEL_COMMANDS = ("reel", "summarize", "summarise")
@@ -62,8 +80,27 @@ BUTTONS: dict[str, Handler] = {
     r"deletable:(\d+)": commands.offer_videos,
     r"delete:(\d+)(?::(\d+))?": commands.confirm_deletion,
     r"delete!:(\d+)(?::(\d+))?": commands.delete,
-    r"remove:(\d+)": commands.confirm_removal,
-    r"remove!:(\d+)": commands.remove_member,
+    r"member:(\d+)": members.show_member,
+    r"signin:(\d+)": members.give_sign_in,
+    r"coach:(\d+):([01])": members.appoint,
+    r"remove:(\d+)": members.confirm_removal,
+    r"remove!:(\d+)": members.remove,
+    r"uninvite:(\w+)": members.revoke_invitation,
+    r"unshare:(.+)": members.revoke_share,
+    r"squad:(\d+)": teams.pick_team,
+    r"group:(-\d+):(\d+)": teams.bind_group,
+    r"child:(\d+)": teams.show_child,
+    r"mine:(\d+)": teams.claim,
+    r"hide:(\d+):([01])": teams.hide,
+    r"unenrol:(\d+)": teams.confirm_removal,
+    r"unenrol!:(\d+)": teams.remove_child,
+    r"live:(\d+):(\d)": live.tap,
+    r"scorer:(\d+):(\d+):(\d+)": live.name_scorer,
+    r"unlive:(\d+)": live.take_back,
+    r"down:(.+)": consent.offer,
+    r"down!:(.+)": consent.take_down,
+    r"decide:(\d+):(\w+)": consent.decide,
+    r"approve:([^:]+):(yes|no)": consent.approve,
     r"dismiss": commands.dismiss,
 }
 

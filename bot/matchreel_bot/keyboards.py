@@ -55,7 +55,7 @@ def changes(reel: Reel) -> InlineKeyboardMarkup:
         keys.append((label, f"doubts:{reel.id}"))
     if sport := reel.likelier_sport:
         keys.append((f"Switch to {sport.label}", f"switch:{reel.id}:{sport.name}"))
-    return _keyboard(keys, 2)
+    return _keyboard([*keys, ("Take it down", f"down:{reel.id}")], 2)
 
 
 def changes_of(reel: str, messages: Iterable[str]) -> InlineKeyboardMarkup:
@@ -87,8 +87,12 @@ def resend(reel: str) -> InlineKeyboardMarkup:
     return _keyboard([("Send it again", f"resend:{reel}")], 1)
 
 
-def choices(action: str, labels: Mapping[Any, str]) -> InlineKeyboardMarkup:
-    return _keyboard(((label, f"{action}:{key}") for key, label in labels.items()), 1)
+def choices(action: str, labels: Mapping[Any, str], columns: int = 1) -> InlineKeyboardMarkup:
+    return _keyboard(((label, f"{action}:{key}") for key, label in labels.items()), columns)
+
+
+def column(data_by_label: Mapping[str, str], columns: int = 1) -> InlineKeyboardMarkup:
+    return _keyboard(data_by_label.items(), columns)
 
 
 def confirmation(data: str, label: str) -> InlineKeyboardMarkup:

@@ -9,7 +9,7 @@ from matchreel.domain.errors import AmbiguousError, RequestError
 from matchreel.domain.match import Sport
 from matchreel.requests.intent import ParsedRequest
 from matchreel.sports import sport_in, sport_named
-from matchreel_bot import keyboards, same_match, talk, texts
+from matchreel_bot import consent, keyboards, same_match, talk, texts
 from matchreel_bot.notes import file_waiting_notes
 from matchreel_bot.tracking import follow_reel
 from matchreel_bot.turn import Turn, command_in
@@ -24,7 +24,10 @@ def is_request(turn: Turn, text: str, sport: Sport) -> bool:
 
 
 def read(turn: Turn, text: str, sport: Sport) -> ParsedRequest:
-    return turn.club.reels.parse(text, sport, _awaited_people(turn))
+    about = turn.club.reels.find(answered_reel(turn)) or turn.match
+    return turn.club.reels.parse(
+        text, sport, _awaited_people(turn), about.team_id if about else None
+    )
 
 
 async def take_request(turn: Turn, text: str | None = None) -> None:
@@ -58,8 +61,14 @@ async def ask(turn: Turn, text: str, answering: Reel | None = None) -> None:
     club, conversation, people = turn.club, turn.conversation, _awaited_people(turn)
     sport, last = answering.sport if answering else turn.sport, turn.last_reel
     message, about = read(turn, text, sport), answering or last
+    if message.topic == "takedown":
+        await consent.take_words(turn, message, answering)
+        return
     if message.topic != "reel":
         await talk.answer(turn, message, about)
+        return
+    if about and about.playable and not message.fields and message.corrections.only_tags:
+        await talk.take_tags(turn, message, about)
         return
     if about and about.playable and await talk.asked_back(turn, message, about):
         return

@@ -5,6 +5,7 @@ import asyncio
 from telegram import InlineKeyboardMarkup
 
 from matchreel.club.values import Doubt, Reel
+from matchreel.domain.errors import NotAllowedError
 from matchreel_bot import keyboards, texts
 from matchreel_bot.delivery import UPLOAD_SECONDS, remember
 from matchreel_bot.turn import Turn, reply_in
@@ -13,6 +14,8 @@ from matchreel_bot.turn import Turn, reply_in
 async def send(
     turn: Turn, reel: Reel, doubt: Doubt, caption: str, keyboard: InlineKeyboardMarkup
 ) -> None:
+    if not turn.may_picture:
+        raise NotAllowedError(texts.NO_PICTURES)
     pictures, (video, start, end) = turn.club.pictures, doubt.excerpt
     preview = await asyncio.to_thread(pictures.excerpt, video, start, end)
     still = await asyncio.to_thread(pictures.still, video, start)

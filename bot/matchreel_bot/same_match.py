@@ -18,7 +18,11 @@ async def ask(turn: Turn, opening: str = "") -> None:
     conversation, place = turn.conversation, turn.place
     assert conversation.match
     assert conversation.earlier_match
-    if (earlier := turn.club.matches.find(conversation.earlier_match)) and earlier.pictured:
+    if (
+        (earlier := turn.club.matches.find(conversation.earlier_match))
+        and earlier.pictured
+        and turn.may_picture
+    ):
         turn.save()
         with suppress(VideoError):
             still = await asyncio.to_thread(turn.club.pictures.still, *earlier.pictured)

@@ -5,7 +5,7 @@ import asyncio
 from matchreel.club.values import Reel
 from matchreel.domain.errors import AmbiguousError
 from matchreel.requests.intent import ParsedRequest
-from matchreel_bot import commands, keyboards, previews, texts
+from matchreel_bot import commands, keyboards, previews, teams, texts
 from matchreel_bot.turn import Turn
 
 
@@ -18,6 +18,8 @@ async def answer(turn: Turn, message: ParsedRequest, reel: Reel | None) -> None:
         await _tell_the_score(turn, reel, scorers=message.topic == "scorers")
     elif message.topic == "details":
         await take_details(turn, message)
+    elif message.topic == "child":
+        await teams.take_claim(turn, message)
     elif message.topic == "thanks":
         await turn.say(texts.NOD)
     else:
@@ -38,6 +40,12 @@ async def asked_back(turn: Turn, message: ParsedRequest, reel: Reel) -> bool:
         await turn.say(str(question), keyboards.changes_of(reel.id, question.answers))
         return True
     return False
+
+
+async def take_tags(turn: Turn, message: ParsedRequest, reel: Reel) -> None:
+    """Names alone change no picture, so no reel is made."""
+    revision = await asyncio.to_thread(turn.club.revise, turn.member, reel)
+    await turn.say(". ".join(revision.tag_clips(message.corrections.tags)) + ".")
 
 
 async def take_details(turn: Turn, message: ParsedRequest) -> None:

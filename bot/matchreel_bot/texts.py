@@ -1,5 +1,7 @@
 """What the bot says. It is all plain text, so nothing that a user typed can become markup."""
 
+import time
+
 from matchreel.club.values import ClubMatch, Job, Reel
 from matchreel.domain.limits import MATCH_BYTES, size_words
 from matchreel.domain.match import Sport
@@ -10,10 +12,29 @@ CLOUD_BYTES = 20 * 2**20
 STRANGER = (
     "Sorry, this bot belongs to one club. If you are part of it, ask its owner to invite you."
 )
-NOT_BY_THE_OWNER = "Sorry, only the club's owner can add me to a group, so I will leave now."
+NOT_BY_THE_OWNER = (
+    "Sorry, only the club's owner or a coach can add me to a group, so I will leave now."
+)
 ANONYMOUS = "I cannot tell who writes as a group or a channel, so please write as yourself."
 CLAIMED = "You are now this club's owner. Use /invite to bring in the parents."
 WELCOME = "Welcome to the club!"
+LINKED = "You are now the same member here and on the page."
+ONLY_COACHES = "Only a coach or the club's owner can do that."
+ASKED_IN_PRIVATE = "I have asked you in private which team this group is for."
+START_IN_PRIVATE = "Write /start to me in private, and then /team here, to say whose group this is."
+ADDING_CHILDREN = 'Add children with "/roster 7 Leo, 4 Mia", or paste a list after /roster.'
+COACH_DECIDES = "The coach is being told, and decides what happens next."
+WHICH_TO_TAKE_DOWN = (
+    "Of course. Tap the reel, or reply to it with those words. For a stretch of a match, reply to "
+    'one of its reels with the video\'s times: "take down 12:00 to 13:30".'
+)
+TO_APPROVE = "A member wants to pass on the reel of {}. Check that everyone in it may be shown."
+AWAITS_APPROVAL = (
+    "The reel is made. This team's reels need a coach's approval, so I have asked for it."
+)
+NOT_APPROVED = "The coach has not approved that reel for the group."
+TAKEN_DOWN = "That reel shows something that has been taken down, so ask for a new one."
+NO_PICTURES = "This team's pictures need a coach's approval here, so ask me in private."
 WHAT_FIRST = "What should come first?"
 WHICH_TEAM = "Which team is yours?"
 NO_MATCH_YET = "Send me the match as a link or a video, or pick one from /matches."
@@ -58,16 +79,29 @@ Telegram lets me take files of up to 20 MB, so send a whole match as a link or t
 2. Say what you want: "{sport.example}", "30s vertical", "all {best.plural} this season".
 3. Answer the reel to change it: "longer", "drop 3", "4 is a {best.label}", "undo". \
 Name the match with "Tigers v Rovers".
-4. For a reel of one child, send notes such as "{sport.note_example}" or forward the team's \
-chat. Then ask for "90s of Mia".
+4. For a reel of one child, answer a reel with "3 is Mia's {best.label}", or send notes such as \
+"{sport.note_example}". Then ask for "90s of Mia".
+5. If someone must not be shown, answer the reel with "take this down".
 
-/matches lists the club's matches
+/matches lists the team's matches, and /team chooses the team
+/live gives buttons to tap at the pitch
+/roster lists the children, to say which is yours
 /notes shows the match's notes
 /sport chooses among {", ".join(other.label for other in all_sports())}
 /page opens the club's page, for big videos and share links
 /status shows what I am doing for you, and /cancel stops it
 /delete removes a match, or one of its videos
-/invite and /members are for the club's owner"""
+/links lists your links, to turn one off
+/invite and /members are for coaches"""
+
+
+def team_name(name: str) -> str:
+    return name or "the club's first team"
+
+
+def day(moment: float) -> str:
+    local = time.localtime(moment)
+    return f"{local.tm_mday} {time.strftime('%b', local)}"
 
 
 def group_help(bot: str) -> str:
@@ -86,8 +120,9 @@ def no_notes(sport: Sport) -> str:
     )
 
 
-def how_long(sport: Sport, *, known: bool) -> str:
-    opening = "I have that one already." if known else "Got it, I am on it."
+def how_long(sport: Sport, for_team: str, *, known: bool) -> str:
+    new = f"Got it, as a match{for_team}." if for_team else "Got it, I am on it."
+    opening = "I have that one already." if known else new
     return f'{opening} How long should the reel be?\nOr type it all: "{sport.example}".'
 
 

@@ -15,7 +15,8 @@ from matchreel.club.values import Job, Reel
 from matchreel.domain import limits
 from matchreel_bot import keyboards, texts
 from matchreel_bot.access import leave_unwanted_groups
-from matchreel_bot.delivery import deliver
+from matchreel_bot.consent import tell_coaches
+from matchreel_bot.delivery import deliver, is_held_back
 from matchreel_bot.state import PendingReply, Place, TelegramFile
 from matchreel_bot.turn import Chats, Turn
 
@@ -65,6 +66,7 @@ class ReplyTracker:
         while True:
             self._start("round", self._round)
             self._start("groups", leave_unwanted_groups, self._chats)
+            self._start("coaches", tell_coaches, self._chats)
             await asyncio.sleep(ROUND_SECONDS)
 
     async def _round(self) -> None:
@@ -161,6 +163,8 @@ class ReplyTracker:
         warnings = list(dict.fromkeys(line for video in videos for line in video.warnings))
         closing = [f"Understood: {reel.understood}."] if reel else []
         if reel and reel.outcome:
+            if await is_held_back(self._chats, key, reply, reel):
+                return
             await deliver(self._chats, key, reply, reel, warnings)
             closing.append("Done." if reel.playable else "One question first.")
         elif reply.reel is None and any(not video.job.failed for video in videos):

@@ -3,13 +3,14 @@
 import re
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from telegram import Bot, InlineKeyboardMarkup, LinkPreviewOptions, Message, ReplyParameters
 from telegram.error import BadRequest
 
 from matchreel.club.service import Club
 from matchreel.club.values import ClubMatch, Member, Reel
+from matchreel.domain.errors import NotAllowedError
 from matchreel.domain.match import Sport
 from matchreel_bot import texts
 from matchreel_bot.state import BotState, Conversation, Place
@@ -80,6 +81,8 @@ class Turn:
     """One message or tap from a member."""
 
     chats: Chats
+    club: Club
+    """As this member may see it here."""
     member: Member
     user: int
     place: Place
@@ -88,10 +91,6 @@ class Turn:
     id: str
     """The same if Telegram delivers it twice, so the jobs that are named after it are too."""
     conversation: Conversation
-
-    @property
-    def club(self) -> Club:
-        return self.chats.club
 
     @property
     def text(self) -> str:
@@ -110,6 +109,30 @@ class Turn:
     @property
     def last_reel(self) -> Reel | None:
         return self.club.reels.find(self.conversation.last_reel)
+
+    @property
+    def for_team(self) -> str:
+        """Words that say which, for someone who has several."""
+        several = len(self.club.teams.all()) > 1
+        return f" of {texts.team_name(self.club.teams.get().name)}" * several
+
+    @property
+    def may_picture(self) -> bool:
+        """False in a group whose team has a child who is not to be shown."""
+        return not (self.place.is_group and self.club.teams.get().needs_approval)
+
+    def club_for(self, team_id: int) -> Club:
+        """For a button that names its team, whichever the member has chosen since."""
+        team = self.club.teams.get(team_id)
+        return (
+            self.club
+            if self.place.is_group
+            else self.club.seen_by(replace(self.member, team_id=team.id))
+        )
+
+    def check_private(self) -> None:
+        if self.place.is_group:
+            raise NotAllowedError("Please ask me that in private.")
 
     def choose_match(self, match_id: str | int) -> ClubMatch:
         match, conversation = self.club.matches.get(int(match_id)), self.conversation

@@ -59,7 +59,8 @@ async def take(turn: Turn) -> None:
     videos, file = _videos_in(turn, carrier)
 
     recent = club.matches.find(conversation.match)
-    if not (recent and recent.sport == sport and now - conversation.last_video_at < STALE_SECONDS):
+    alike = recent and (recent.sport, recent.team_id) == (sport, club.teams.get().id)
+    if not (alike and now - conversation.last_video_at < STALE_SECONDS):
         recent = None
     same_album = bool(
         recent and carrier.media_group_id and carrier.media_group_id == conversation.album
@@ -181,7 +182,7 @@ async def _go_on(turn: Turn, text: str, *, quietly: bool = False, known: bool = 
         await same_match.ask(turn)
     else:
         keyboard = keyboards.lengths(conversation.match, sport)
-        await turn.say(texts.how_long(sport, known=known), keyboard)
+        await turn.say(texts.how_long(sport, turn.for_team, known=known), keyboard)
 
 
 def _last_request(turn: Turn) -> str | None:

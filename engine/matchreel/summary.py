@@ -22,7 +22,7 @@ from matchreel.files import check_target
 from matchreel.library.corrections import CorrectionStore, choose_sport, chosen_sport
 from matchreel.library.database import Library
 from matchreel.library.editor import Editor
-from matchreel.library.matches import Recording, load_recordings, people_in_notes, season_ids
+from matchreel.library.matches import Recording, load_recordings, people_in, season_ids, team_with
 from matchreel.library.music import store_music
 from matchreel.library.reels import Order
 from matchreel.library.videos import identify
@@ -67,7 +67,7 @@ def summarize(
         check_target(Path(reel), list(map(Path, sources)), suffixes=(".mp4", ".m4v", ".mov"))
     library = Library(settings or read_settings())
     parts, game, written = _open(library, sources, named, notes, progress, tell)
-    message = parse_request(ask, game, [*_people(written), *people_in_notes(library, game.name)])
+    message = parse_request(ask, game, [*_people(written), *people_in(library, game.name)])
     check_asks_for_reel(message, game)
     last = CorrectionStore(library, game, parts).last_draft(person)
     draft = draft_for(message, last)
@@ -145,10 +145,11 @@ def _people(notes: Sequence[Note]) -> list[str]:
 
 
 def _with_the_season(editor: Editor) -> Editor:
-    """The club's matches of this season, and the given one unless it is among them. The club's
+    """The team's matches of this season, and the given one unless it is among them. The club's
     videos are numbered on from the given ones."""
     library, sport, (given,) = editor.library, editor.sport.name, editor.recordings
-    recordings, warnings = load_recordings(library, season_ids(library, sport), sport, season=True)
+    match_ids = season_ids(library, sport, team_with(library, given.parts))
+    recordings, warnings = load_recordings(library, match_ids, sport, season=True)
     parts = {part.fingerprint: part for part in given.parts}
     numbers = count(max(part.number for part in given.parts) + 1)
     for index, recording in enumerate(recordings):

@@ -40,7 +40,7 @@ class Call:
 class BotApi:
     def __init__(self):
         self.calls, self.faults, self.files, self.blocked, self.left = [], [], {}, set(), []
-        self.mishaps = {}
+        self.deleted, self.mishaps = [], {}
         """By method, what to run instead, once. It takes the exchange and the usual answer."""
         self.changed = threading.Condition()
         self._updates, self._times, self._ids = [], [], itertools.count(1)
@@ -103,6 +103,8 @@ class BotApi:
             name, content = fields["file_id"], self.files[fields["file_id"]]
             path = f"videos/{name}" if isinstance(content, bytes) else str(content)
             return {"file_id": name, "file_unique_id": name, "file_path": path}
+        if method == "deleteMessage":
+            self.deleted.append((fields["chat_id"], fields["message_id"]))
         if method == "leaveChat":
             self.left.append(fields["chat_id"])
         return BOT if method == "getMe" else True

@@ -15,7 +15,7 @@ def test_a_group_with_privacy_mode_on(served, clip):
     served.start()
     outsider = Person(served.api, 9, chat=-900)
     outsider.adds_the_bot()
-    outsider.hears("only the club's owner can add me")
+    outsider.hears("owner or a coach can add me")
     eventually(lambda: served.api.left == [-900])
 
     Person(served.api, OWNER, chat=-100).adds_the_bot()

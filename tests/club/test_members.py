@@ -14,17 +14,17 @@ pytestmark = on_both_databases
 def test_the_pages_owner_and_the_bots_are_one_member(club):
     members = club.members
     owner = members.owner()
-    assert members.redeem(members.claim_code(), 5, "A volunteer").id == owner.id
-    assert (members.claim_code(), len(members.all())) == (None, 1)
+    assert members.redeem(club.invitations.claim_code(), 5, "A volunteer").id == owner.id
+    assert (club.invitations.claim_code(), len(members.all())) == (None, 1)
 
 
 def test_an_invitation_expires_and_a_removed_member_needs_a_new_one(library, club):
     members = club.members
-    owner = members.redeem(members.claim_code(), 1, "Owner")
-    code = members.invite(owner)
+    owner = members.redeem(club.invitations.claim_code(), 1, "Owner")
+    code = club.invitations.make(owner)
     members.remove(members.redeem(code, 2, "Parent").id, owner)
     assert members.redeem(code, 2, "Parent") is members.admit(2, "Parent") is None
-    assert members.redeem(members.invite(owner), 2, "Parent")
+    assert members.redeem(club.invitations.make(owner), 2, "Parent")
     with library.session() as session:
         session.execute(update(InvitationRow).values(made_at=time.time() - 8 * DAY))
     assert members.redeem(code, 3, "Latecomer") is None

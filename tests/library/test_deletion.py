@@ -27,7 +27,7 @@ def test_a_seasons_reel_goes_only_with_a_match_that_it_shows(library, club, pare
     assert "1 season reel, 1 share link. Other members made 1 reel of those." in warning
     club.matches.delete(parent, unseen.id)
     assert (club.reels.get(short.id).video.is_file(), club.reels.find(whole.id)) == (True, None)
-    assert [share.reel_id for share in club.shares.listed(other)] == [short.id]
+    assert [share.reel.id for share in club.shares.listed(other)] == [short.id]
     assert not whole.folder.exists()
     assert add_reel(library, other, None, "longer", answering=club.reels.get(short.id)).playable
 

@@ -95,7 +95,7 @@ def test_from_a_video_to_a_shared_reel_behind_tls(served, club, sample, phone, b
         phone.looks("reel-shared", "Send the link")
         grandma = Phone(browser).opens(link)
         grandma.sees(CLUB)
-        grandma.sees(f"version of {club.reels.get(share.reel_id).version}")
+        grandma.sees(f"version of {club.reels.get(share.reel.id).version}")
         grandma.page.locator("video").evaluate("v => { v.currentTime = 20; v.play() }")
         assert grandma.plays(past=20.3) == length
         grandma.looks("shared", "Download")

@@ -43,7 +43,7 @@ def browser_of(club, link=None):
 
 
 def joined(club, name):
-    invitation = club.address.invitation(club.members.invite(club.members.owner()))
+    invitation = club.address.invitation(club.invitations.make(club.members.owner()))
     client = browser_of(club)
     assert client.post(invitation, data={"name": name}).status_code == 303
     return client, club.members.all()[-1]

@@ -45,10 +45,11 @@ class AccessCheck:
             await self._app(scope, receive, send)
             return
         connection, path = HTTPConnection(scope), scope["path"]
-        connection.state.club = self._club
         is_open = path.startswith(CODE_PATHS) or OPEN_PATHS.fullmatch(path)
         connection.state.member = None if is_open else await self._member(connection)
-        allowed = (is_open or connection.state.member) and self._is_ours(connection)
+        member = connection.state.member
+        connection.state.club = self._club.seen_by(member) if member else self._club
+        allowed = (is_open or member) and self._is_ours(connection)
         # Shown an origin that it does not know, Streamlit asks Amazon for this computer's address.
         del MutableHeaders(scope=scope)["origin"]
 

@@ -8,7 +8,7 @@ import streamlit as st
 from matchreel.club.service import Club
 from matchreel_web.access import member_of
 from matchreel_web.feedback import latest_toast, refusals
-from matchreel_web.screens import details, home, match, reel, season, settings
+from matchreel_web.screens import details, home, live, match, reel, season, settings
 from matchreel_web.visit import Visit
 from matchreel_web.widgets import say, scripted
 
@@ -28,10 +28,11 @@ def show_page(club: Club) -> None:
     if member is None:
         say("You are signed out.", "title")
         return
+    club.members.note_presence(member)
     # A container for each screen, so that nothing of one is left standing in the next.
     with st.container(key=f"screen-{'-'.join(sorted(place))}"), refusals():
         try:
-            _show(Visit(club, member), place)
+            _show(Visit(club.seen_by(member), member), place)
         except (OSError, LookupError, ValueError):
             log.exception("A screen could not be drawn.")
             say("Sorry, something went wrong on my side. Please reload the page.", "problem")
@@ -44,6 +45,8 @@ def _show(visit: Visit, place: dict[str, str]) -> None:
         reel.show(visit, place)
     elif "match" in place:
         (details if "details" in place else match).show(visit, place["match"])
+    elif "live" in place:
+        live.show(visit)
     elif "club" in place:
         settings.show(visit)
     elif "season" in place:

@@ -1,6 +1,7 @@
 """The page's own widgets. Streamlit reads its labels as Markdown, so whatever a user has typed is
 shown through these, as text."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -11,7 +12,7 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 from streamlit.delta_generator import DeltaGenerator
 
-Style = Literal["title", "section", "text", "faint", "note", "problem"]
+Style = Literal["title", "section", "text", "faint", "note", "problem", "score"]
 ROWS_AT_ONCE = 6
 
 
@@ -57,6 +58,11 @@ def say(text: str, style: Style = "text") -> None:
     }.get(style, f'class="mr-{style}"')
     if text:
         st.html(f"<p {opening}>{escape(text)}</p>")
+
+
+def as_label(text: str) -> str:
+    """For Streamlit's own buttons, with nothing in it that Markdown would act on."""
+    return re.sub(r"([!-/:-@\[-`{-~])", "\\\\\\1\u2060", text)
 
 
 def picture(url: str, description: str) -> None:

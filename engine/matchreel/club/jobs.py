@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from matchreel.club.scope import Scope
 from matchreel.club.values import Job, Member, Video
 from matchreel.domain import limits
 from matchreel.domain.errors import NotAllowedError, RequestError
@@ -20,14 +21,18 @@ UNFINISHED_JOBS = select(JobRow).where(JobRow.state.in_(UNFINISHED)).order_by(Jo
 
 
 class Jobs:
-    def __init__(self, library: Library, queue: JobQueue) -> None:
-        self._library, self._queue = library, queue
+    def __init__(self, library: Library, scope: Scope, queue: JobQueue) -> None:
+        self._library, self._scope, self._queue = library, scope, queue
 
     def find(self, job_ids: Sequence[str]) -> list[Job]:
         """The oldest first. One that was cancelled or deleted is not among them."""
         with self._library.session() as session:
             queue = [job for job in session.scalars(UNFINISHED_JOBS) if not job.message]
-            rows = select(JobRow).where(JobRow.id.in_(job_ids)).order_by(JobRow.made_at)
+            rows = (
+                select(JobRow)
+                .where(JobRow.id.in_(job_ids), self._scope.jobs)
+                .order_by(JobRow.made_at)
+            )
             return [
                 Job.of(job, sum(_is_ahead(other, job) for other in queue))
                 for job in session.scalars(rows)
@@ -44,7 +49,9 @@ class Jobs:
         """Any member may. Gives the jobs that run again: this one and, for a video, the member's
         last reel of its match if that failed."""
         with self._library.session() as session:
-            if not (job := session.get(JobRow, job_id)):
+            if not (
+                job := session.scalar(select(JobRow).filter_by(id=job_id).where(self._scope.jobs))
+            ):
                 raise RequestError(GONE)
             video = session.get(VideoRow, job.video_id or 0)
             reels = select(JobRow).join(ReelMatchRow, ReelMatchRow.reel_id == JobRow.id)
@@ -70,7 +77,11 @@ class Jobs:
         others = UNFINISHED_JOBS.where(JobRow.member_id != member.id).with_only_columns(JobRow.id)
         awaited = select(ReelMatchRow.match_id).where(ReelMatchRow.reel_id.in_(others))
         with self._library.session() as session:
-            jobs = list(session.scalars(UNFINISHED_JOBS.filter_by(member_id=member.id)))
+            jobs = list(
+                session.scalars(
+                    UNFINISHED_JOBS.filter_by(member_id=member.id).where(self._scope.jobs)
+                )
+            )
             theirs = (
                 VideoRow.id.in_([job.video_id for job in jobs]),
                 VideoRow.match_id.not_in(awaited),

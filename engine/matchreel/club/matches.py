@@ -1,35 +1,45 @@
-"""The club's matches: listing, naming, joining and deleting them. Every member sees them all."""
+"""The club's matches: listing, naming, joining, moving and deleting them."""
 
 from collections.abc import Sequence
 from datetime import date
 
-from sqlalchemy import ColumnElement, delete, select, true, update
+from sqlalchemy import ColumnElement, delete, select, update
 
 from matchreel.club.jobs import GONE
-from matchreel.club.values import ClubMatch, Member, Video
-from matchreel.domain.errors import NotAllowedError, RequestError, VideoError
+from matchreel.club.scope import Scope
+from matchreel.club.values import ClubMatch, Member, Video, check_coach
+from matchreel.domain.errors import LimitError, NotAllowedError, RequestError, VideoError
 from matchreel.domain.heading import Heading, typed_heading
 from matchreel.domain.limits import size_words
 from matchreel.domain.match import Sport
 from matchreel.jobs.queue import JobQueue
 from matchreel.library.corrections import choose_sport, chosen_sport
 from matchreel.library.database import Library
-from matchreel.library.deletion import delete_match, plan_deletion
+from matchreel.library.deletion import delete_match, delete_reels, plan_deletion
 from matchreel.library.matches import load_recordings, season_ids
-from matchreel.library.tables import MatchRow, NoteRow, ReelMatchRow, ShareRow, VideoRow
+from matchreel.library.tables import (
+    FIRST_TEAM,
+    MatchRow,
+    NoteRow,
+    ReelMatchRow,
+    ReelRow,
+    ShareRow,
+    TeamRow,
+    VideoRow,
+)
 from matchreel.library.videos import check_match_fits
 
 
 class Matches:
-    def __init__(self, library: Library, queue: JobQueue) -> None:
-        self._library, self._queue = library, queue
+    def __init__(self, library: Library, scope: Scope, queue: JobQueue) -> None:
+        self._library, self._scope, self._queue = library, scope, queue
 
     def all(self, most: int | None = None) -> list[ClubMatch]:
         """The newest first."""
-        return self._where(true(), most)
+        return self._where(self._scope.listed, most)
 
     def of_sport(self, sport: Sport, most: int) -> list[ClubMatch]:
-        return self._where(MatchRow.sport == sport.name, most)
+        return self._where(self._scope.listed & (MatchRow.sport == sport.name), most)
 
     def find(self, match_id: int | None) -> ClubMatch | None:
         return next(iter(self._where(MatchRow.id == match_id)), None) if match_id else None
@@ -41,15 +51,16 @@ class Matches:
 
     def season(self, sport: Sport) -> list[int]:
         """The ids of this season's matches, the oldest first."""
-        return season_ids(self._library, sport.name)
+        return season_ids(self._library, sport.name, self._scope.team_id)
 
     def usual_sport(self, member: Member) -> Sport:
         """The sport of the matches that this member adds next."""
-        return chosen_sport(self._library, member.id)
+        return chosen_sport(self._library, *sport_choice(self._library, self._scope, member))
 
     def choose_sport(self, member: Member, sport: Sport, match_id: int | None = None) -> None:
         """For this member's next matches, and for the given one."""
-        choose_sport(self._library, member.id, sport)
+        chooser, usual = sport_choice(self._library, self._scope, member)
+        choose_sport(self._library, chooser, sport, usual)
         self._change(match_id, sport=sport.name)
 
     def entitle(self, match_id: int, home: str, away: str, score: str) -> None:
@@ -58,6 +69,21 @@ class Matches:
 
     def redate(self, match_id: int, day: date) -> None:
         self._change(match_id, played_on=day)
+
+    def move(self, member: Member, match: ClubMatch, team_id: int) -> None:
+        """To another team. Its tags stay behind, and the season reels that have it go."""
+        for team in (match.team_id, team_id):
+            check_coach(member, team, "move a match to another team")
+        seasons = self._scope.reels_beyond(MatchRow.id == match.id)
+        linked = select(ReelMatchRow.reel_id).filter_by(match_id=match.id)
+        with self._library.session() as session:
+            session.get_one(TeamRow, team_id)
+            doomed = list(
+                session.scalars(linked.where(ReelMatchRow.reel_id.in_(seasons.correlate(None))))
+            )
+            session.execute(update(ReelRow).where(ReelRow.id.in_(linked)).values(approval=None))
+        delete_reels(self._library, doomed)
+        self._change(match.id, team_id=team_id)
 
     def in_order(self, match: ClubMatch) -> list[Video]:
         """Its videos, as its reels have them."""
@@ -81,6 +107,8 @@ class Matches:
 
     def merge(self, match_id: int, into_id: int) -> None:
         """Makes two matches one, unless that would pass the limits on a match."""
+        if self.get(match_id).team_id != self.get(into_id).team_id:
+            raise LimitError("Those videos are different teams'.")
         both = VideoRow.match_id.in_((match_id, into_id))
         with self._library.session() as session:
             check_match_fits(self._library, session.scalars(select(VideoRow).where(both)).all())
@@ -95,9 +123,9 @@ class Matches:
             session.execute(delete(MatchRow).filter_by(id=match_id))
 
     def may_delete(self, member: Member, match: ClubMatch, video_id: int | None = None) -> bool:
-        """Its sender and the owner may. So may a video's own sender, for that video."""
+        """Its sender, a coach and the owner may. So may a video's own sender, for that video."""
         senders = (video.job.member_id for video in match.videos if video.id == video_id)
-        return member.answers_for(match.sender.id, *senders)
+        return member.leads(match.team_id) or member.answers_for(match.sender.id, *senders)
 
     def deletion_warning(self, member: Member, match_id: int, video_id: int | None = None) -> str:
         """Names all that would go with a match, or with one of its videos."""
@@ -136,18 +164,31 @@ class Matches:
             raise RequestError("That has been deleted already.")
         if not self.may_delete(member, match, video_id):
             sender = match.sender.name
-            raise NotAllowedError(f"Only {sender}, who sent it, or the owner can delete it.")
+            raise NotAllowedError(
+                f"Only {sender}, who sent it, a coach or the owner can delete it."
+            )
         return match
 
     def _where(self, condition: ColumnElement[bool], most: int | None = None) -> list[ClubMatch]:
         with self._library.session() as session:
-            newest = select(MatchRow).where(condition).order_by(MatchRow.id.desc())
+            newest = (
+                select(MatchRow).where(condition, self._scope.matches).order_by(MatchRow.id.desc())
+            )
             rows = session.scalars(newest.limit(most)).all()
         return [ClubMatch.of(self._library, row) for row in rows]
 
     def _change(self, match_id: int | None, **values: object) -> None:
         with self._library.session() as session:
-            session.execute(update(MatchRow).filter_by(id=match_id).values(**values))
+            session.execute(
+                update(MatchRow).filter_by(id=match_id).where(self._scope.matches).values(**values)
+            )
+
+
+def sport_choice(library: Library, scope: Scope, member: Member) -> tuple[str, str | None]:
+    """The key under which a member's choice of sport for a team is kept, and the team's own."""
+    with library.session() as session:
+        team = session.get_one(TeamRow, scope.team_of(member))
+    return f"{member.id}" + f" in {team.id}" * (team.id != FIRST_TEAM), team.sport
 
 
 def _some(count: int, thing: str) -> str:

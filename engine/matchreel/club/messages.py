@@ -40,7 +40,7 @@ def are_notes(text: str, sport: Sport) -> bool:
     if notes[0].kind in ANCHORS:
         return True
     about_a_reel = message.stated.stretch or message.corrections  # "the goal at around 23 minutes"
-    if message.topic in QUESTIONS or (about_a_reel and not marked):
+    if message.topic in (*QUESTIONS, "takedown") or (about_a_reel and not marked):
         return False
     if message.topic != "reel" or message.unknown_words:
         return True

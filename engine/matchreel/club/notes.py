@@ -7,13 +7,14 @@ from datetime import datetime
 from sqlalchemy import delete
 
 from matchreel.club.jobs import GONE
+from matchreel.club.scope import Scope
 from matchreel.club.values import ClubMatch
 from matchreel.domain import limits
 from matchreel.domain.errors import NotesError, RequestError
 from matchreel.domain.match import HIGHLIGHT, Sport
 from matchreel.domain.note import ANCHORS, Note, When
 from matchreel.library.database import Library
-from matchreel.library.matches import NOTE, notes_of, people_in_notes
+from matchreel.library.matches import NOTE, notes_of, people_in
 from matchreel.library.tables import MatchRow, NoteRow
 from matchreel.library.videos import stored_source
 from matchreel.notes import files
@@ -30,15 +31,18 @@ class Notes:
         staticmethod(unread_lines),
     )
 
-    def __init__(self, library: Library) -> None:
-        self._library = library
+    def __init__(self, library: Library, scope: Scope) -> None:
+        self._library, self._scope = library, scope
 
     def of(self, match: ClubMatch) -> dict[int, Note]:
         """By their ids, in order of time."""
         return notes_of(self._library, match.id, match.sport.name)
 
-    def people(self, sport: Sport, match_ids: Sequence[int] | None = None) -> list[str]:
-        return people_in_notes(self._library, sport.name, match_ids)
+    def people(self, sport: Sport, match_ids: Sequence[int]) -> list[str]:
+        """Those in the matches' notes and tags, and on their roster."""
+        return people_in(
+            self._library, sport.name, MatchRow.id.in_(match_ids) & self._scope.matches
+        )
 
     def read(
         self, text: str | bytes, sport: Sport, match: ClubMatch | None, sent: datetime | None = None

@@ -5,17 +5,21 @@ from pathlib import Path
 from typing import IO
 
 from PIL import Image, ImageOps
+from sqlalchemy import select
 
-from matchreel.club.members import check_owner
-from matchreel.club.values import ClubMatch, Member
+from matchreel.club.scope import Scope
+from matchreel.club.values import ClubMatch, Member, check_coach, check_owner
 from matchreel.domain import limits
 from matchreel.domain.errors import RequestError, VideoError
+from matchreel.domain.footage import Span
 from matchreel.domain.kit import team_in
 from matchreel.domain.source import Source
 from matchreel.files import written_whole
 from matchreel.library.database import Library
 from matchreel.library.deletion import remove_deleted_files
-from matchreel.library.editor import CREST_FILE, Editor
+from matchreel.library.editor import Editor
+from matchreel.library.tables import MatchRow, VideoRow
+from matchreel.library.teams import crest_of, crest_path, withdrawn_spans
 from matchreel.library.videos import stored_source
 from matchreel.rendering.previews import (
     THUMBNAIL_WH,
@@ -33,14 +37,16 @@ CREST_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 class Pictures:
     stretch_seconds = STRETCH_SECONDS
 
-    def __init__(self, library: Library) -> None:
-        self._library, self._crest = library, library.home / CREST_FILE
+    def __init__(self, library: Library, scope: Scope) -> None:
+        self._library, self._scope = library, scope
 
     def still(self, fingerprint: str, second: int, within: tuple[int, int] = THUMBNAIL_WH) -> Path:
         def draw(source: Source, target: Path) -> None:
             draw_still(source, second, within, target)
 
-        return self._preview(fingerprint, second, f"{second}-{within[0]}.jpg", draw)
+        return self._preview(
+            Span(fingerprint, second, second + 0.1), f"{second}-{within[0]}.jpg", draw
+        )
 
     def frame(self, fingerprint: str, second: int) -> Path:
         """A still that can fill a phone's width."""
@@ -56,7 +62,7 @@ class Pictures:
         def render(source: Source, target: Path) -> None:
             render_excerpt(source, start, end, target)
 
-        return self._preview(fingerprint, start, f"{start}-{end}.mp4", render)
+        return self._preview(Span(fingerprint, start, end), f"{start}-{end}.mp4", render)
 
     def teams(self, member: Member, match: ClubMatch) -> tuple[list[str], str | None]:
         """The colours of a match's two teams, and the one that this member has called theirs."""
@@ -69,16 +75,25 @@ class Pictures:
         found = Editor.for_member(self._library, member.id, [match.id], match.sport).latest().match
         parts = found.footage.parts
         name = f"teams-{len(parts)}.jpg"
-        return self._preview(parts[0].fingerprint, 0, name, lambda _, to: draw_teams(found, to))
+        return self._preview(
+            Span(parts[0].fingerprint, 0, 0), name, lambda _, to: draw_teams(found, to)
+        )
 
-    def crest(self) -> Path | None:
-        return self._crest if self._crest.exists() else None
+    def crest(self, team_id: int | None = None) -> Path | None:
+        """A team's, or else the club's."""
+        return crest_of(self._library, team_id)
 
-    def set_crest(self, member: Member, picture: IO[bytes] | None) -> None:
+    def set_crest(
+        self, member: Member, picture: IO[bytes] | None, team_id: int | None = None
+    ) -> None:
         """It is drawn anew, which leaves behind where a photo was taken."""
-        check_owner(member, "change the crest")
+        if team_id:
+            check_coach(member, team_id, "change the crest")
+        else:
+            check_owner(member, "change the crest")
+        path = crest_path(self._library, team_id)
         if picture is None:
-            self._crest.unlink(missing_ok=True)
+            path.unlink(missing_ok=True)
             return
         try:
             with Image.open(picture, formats=CREST_FORMATS) as opened:
@@ -91,14 +106,22 @@ class Pictures:
         except (OSError, ValueError) as error:
             raise RequestError("I cannot read that picture, so pick a PNG or a JPEG.") from error
         crest.info.clear()
-        with written_whole(self._crest) as unfinished:
+        with written_whole(path) as unfinished:
             crest.save(unfinished, "PNG")
 
-    def _preview(
-        self, fingerprint: str, second: float, name: str, make: Callable[[Source, Path], None]
-    ) -> Path:
-        source = stored_source(self._library, fingerprint) if fingerprint.isalnum() else None
-        if source is None or second >= source.seconds:
+    def _may_see(self, span: Span) -> bool:
+        """Only a coach sees what has been taken down."""
+        holders = select(MatchRow.team_id).join(VideoRow).filter_by(fingerprint=span.fingerprint)
+        with self._library.session() as session:
+            teams = session.scalars(holders.where(self._scope.matches)).all()
+            withdrawn = any(map(span.overlaps, withdrawn_spans(session)))
+        return any(not withdrawn or self._scope.oversees(team_id) for team_id in teams)
+
+    def _preview(self, span: Span, name: str, make: Callable[[Source, Path], None]) -> Path:
+        fingerprint = span.fingerprint
+        visible = fingerprint.isalnum() and self._may_see(span)
+        source = stored_source(self._library, fingerprint) if visible else None
+        if source is None or span.start >= source.seconds:
             raise VideoError("That part of the video is not here.")
         if not (path := self._library.previews_folder(fingerprint) / name).exists():
             make(source, path)

@@ -3,14 +3,16 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func, select, true
 
 from matchreel.club.jobs import GONE, check_job_limit
-from matchreel.club.notes import Notes
+from matchreel.club.scope import Scope
+from matchreel.club.teams import Teams
 from matchreel.club.values import ClubMatch, Member, Reel
 from matchreel.club.videos import new_job_id
 from matchreel.domain.cut_list import Draft
 from matchreel.domain.errors import NotAllowedError, RequestError
+from matchreel.domain.footage import Span
 from matchreel.domain.heading import one_line
 from matchreel.domain.match import Sport
 from matchreel.domain.request import Request
@@ -18,11 +20,23 @@ from matchreel.jobs.queue import JobQueue
 from matchreel.library.database import Library
 from matchreel.library.deletion import delete_reels
 from matchreel.library.editor import Editor
-from matchreel.library.matches import season_ids
+from matchreel.library.matches import people_in, season_ids
 from matchreel.library.music import check_music_size, store_sent_music
 from matchreel.library.reels import ORDER, Order
-from matchreel.library.tables import JobRow, MatchRow, ReelMatchRow, ReelRow, Stage, State
+from matchreel.library.tables import (
+    Approval,
+    ChildRow,
+    JobRow,
+    MatchRow,
+    ReelMatchRow,
+    ReelRow,
+    Stage,
+    State,
+    VideoRow,
+)
+from matchreel.library.teams import withdrawn_spans
 from matchreel.requests import intent
+from matchreel.requests.children import with_roster
 from matchreel.requests.echo import echo
 from matchreel.requests.intent import ParsedRequest
 from matchreel.requests.reader import parse_request
@@ -50,8 +64,8 @@ class Plan:
 
 
 class Reels:
-    def __init__(self, library: Library, queue: JobQueue, notes: Notes) -> None:
-        self._library, self._queue, self._notes = library, queue, notes
+    def __init__(self, library: Library, scope: Scope, queue: JobQueue, teams: Teams) -> None:
+        self._library, self._scope, self._queue, self._teams = library, scope, queue, teams
 
     def find(self, reel_id: str | None) -> Reel | None:
         return next(iter(self._where(ReelRow.id == reel_id)), None) if reel_id else None
@@ -64,26 +78,54 @@ class Reels:
     def listed(self, member: Member, match_id: int | None) -> list[Reel]:
         """Of a match, or with None of seasons, the newest first: all that play, this member's
         that are on their way, and their newest if it has failed or waits for an answer."""
-        reels = self._where(_showing(match_id))
+        reels = self._where(_showing(match_id) & (true() if match_id else self._listed))
         own = [reel for reel in reels if reel.job.member_id == member.id]
         return [r for r in reels if r.playable or r in own[:1] or (r in own and r.job.unfinished)]
 
     def latest(self, count: int) -> list[Reel]:
         """The newest that plays of each match, and of the seasons."""
         newest: dict[tuple[int, ...], Reel] = {}
-        for reel in self._where(JobRow.state == State.DONE):
-            if reel.playable:
+        for reel in self._where((JobRow.state == State.DONE) & self._listed):
+            if reel.playable and not reel.withheld:
                 newest.setdefault(reel.match_ids if len(reel.match_ids) == 1 else (), reel)
         return list(newest.values())[:count]
+
+    def among(self, reel_ids: Collection[str]) -> list[Reel]:
+        return self._where(ReelRow.id.in_(reel_ids), most=None)
+
+    def with_approval(self, *states: Approval) -> list[Reel]:
+        return self._where(ReelRow.approval.in_(states))
+
+    def showing(self, spans: Collection[Span]) -> list[Reel]:
+        files = VideoRow.fingerprint.in_({span.fingerprint for span in spans})
+        matches = ReelMatchRow.match_id.in_(select(VideoRow.match_id).where(files))
+        linked = ReelRow.id.in_(select(ReelMatchRow.reel_id).where(matches))
+        return [reel for reel in self._where(linked, most=None) if reel.shows(spans)]
+
+    def may_watch(self, reel: Reel) -> bool:
+        return not reel.withheld or self._scope.oversees(reel.team_id)
 
     def is_outdated(self, reel: Reel) -> bool:
         """Whether its matches' videos, labels, notes or titles have changed since it was made."""
         editor = Editor.for_member(self._library, reel.job.member_id, reel.match_ids, reel.sport)
         return bool(reel.outcome and reel.outcome.basis not in ("", editor.basis()))
 
-    def parse(self, text: str, sport: Sport, people: Collection[str] = ()) -> ParsedRequest:
-        """`people` are known besides those whom the club's notes name."""
-        return parse_request(text, sport, [*self._notes.people(sport), *people])
+    def parse(
+        self, text: str, sport: Sport, people: Collection[str] = (), team_id: int | None = None
+    ) -> ParsedRequest:
+        """Names are a team's own. `people` are known besides those in its notes and roster."""
+        team, member = self._teams.get(team_id), self._scope.member
+        roster = [child.name for child in team.roster]
+        names = [
+            *people_in(self._library, sport.name, MatchRow.team_id == team.id),
+            *roster,
+            *people,
+        ]
+        child = self._teams.child_of(member, team.id) if member and roster else None
+        message = parse_request(
+            text, sport, list(dict.fromkeys(names)), child.name if child else None
+        )
+        return with_roster(message, text, team.roster)
 
     def plan(
         self,
@@ -103,7 +145,9 @@ class Reels:
         It may change the member's `last` reel, by default their newest of the match. With choices
         that were `tapped` beside it, it always asks afresh. A `season` is a choice of matches.
         """
-        intent.check_asks_for_reel(message := self.parse(text, sport, people), sport)
+        about = answering or match
+        team_id = about.team_id if about else self._scope.team_of(member)
+        intent.check_asks_for_reel(message := self.parse(text, sport, people, team_id), sport)
         if match and not last:
             theirs = (JobRow.member_id == member.id) & (JobRow.state != State.FAILED)
             last = next(iter(self._where(_showing(match.id) & theirs)), None)
@@ -119,7 +163,7 @@ class Reels:
                 draft, message.corrections, sport=sport.name, remarks=message.remarks, text=text
             )
             if draft.request.season:
-                return Plan(tuple(season) or self._season(sport), order)
+                return Plan(tuple(season) or self._season(sport, team_id), order)
             return Plan((match.id,) if match else (), order, fresh=True)
 
         draft, corrections, replaces = reel.draft, message.corrections, None
@@ -138,7 +182,7 @@ class Reels:
             text=reel.order.text,
             change=one_line(text)[:LONGEST_CHANGE],
         )
-        match_ids = self._season(sport) if message.stated.season else reel.match_ids
+        match_ids = self._season(sport, team_id) if message.stated.season else reel.match_ids
         return Plan(match_ids, order, replaces=replaces)
 
     def order(
@@ -152,7 +196,7 @@ class Reels:
             if not session.get(JobRow, reel_id):
                 check_job_limit(session, member)
                 present = session.scalars(
-                    select(MatchRow.id).where(MatchRow.id.in_(plan.match_ids))
+                    select(MatchRow.id).where(MatchRow.id.in_(plan.match_ids), self._scope.matches)
                 )
                 links = [ReelMatchRow(reel_id=reel_id, match_id=match_id) for match_id in present]
                 if not links:
@@ -189,23 +233,36 @@ class Reels:
             Order(draft, sport=reel.order.sport, text=reel.order.text, change="Music"),
         )
 
+    @staticmethod
+    def may_delete(member: Member, reel: Reel) -> bool:
+        return member.id == reel.job.member_id or member.leads(reel.team_id)
+
     def delete(self, member: Member, reel_id: str) -> None:
         """Its share links go with it. For an unmade one, this is cancelling."""
-        if (reel := self.find(reel_id)) and not member.answers_for(reel.job.member_id):
-            raise NotAllowedError("Only whoever made a reel, or the owner, can delete it.")
+        if (reel := self.find(reel_id)) and not self.may_delete(member, reel):
+            raise NotAllowedError("Only whoever made a reel, a coach or the owner can delete it.")
         if reel:
             delete_reels(self._library, [reel_id])
             self._queue.cancel([reel_id])
 
-    def _season(self, sport: Sport) -> tuple[int, ...]:
-        if match_ids := season_ids(self._library, sport.name):
+    def _season(self, sport: Sport, team_id: int) -> tuple[int, ...]:
+        if match_ids := season_ids(self._library, sport.name, team_id):
             return tuple(match_ids)
-        raise RequestError("The club has no matches from this season yet, so send me one.")
+        raise RequestError("The team has no matches from this season yet, so send me one.")
 
-    def _where(self, condition: ColumnElement[bool]) -> list[Reel]:
-        newest = select(ReelRow).join(JobRow).where(condition).order_by(JobRow.made_at.desc())
+    @property
+    def _listed(self) -> ColumnElement[bool]:
+        return ReelRow.id.not_in(self._scope.reels_beyond(self._scope.listed))
+
+    def _where(self, condition: ColumnElement[bool], most: int | None = MOST_LISTED) -> list[Reel]:
+        ours = ReelRow.id.not_in(self._scope.reels_beyond(self._scope.matches))
+        newest = select(ReelRow).join(JobRow).where(condition, ours).order_by(JobRow.made_at.desc())
         with self._library.session() as session:
-            return [Reel.of(self._library, r) for r in session.scalars(newest.limit(MOST_LISTED))]
+            if not (rows := session.scalars(newest.limit(most)).all()):
+                return []
+            guarded = set(session.scalars(select(ChildRow.team_id).filter_by(hidden=True)))
+            withdrawn = withdrawn_spans(session)
+            return [Reel.of(self._library, row, withdrawn, guarded) for row in rows]
 
 
 def _showing(match_id: int | None) -> ColumnElement[bool]:

@@ -1,6 +1,7 @@
 """A member's changes to a reel. Each gives a new cut list at once, which nobody else sees until
 it is rendered."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
@@ -16,9 +17,9 @@ from matchreel.domain.footage import Spot
 from matchreel.domain.heading import one_line
 from matchreel.domain.match import Mark
 from matchreel.domain.play import Play
-from matchreel.domain.request import Corrections
+from matchreel.domain.request import Corrections, Tag
 from matchreel.editing.answers import score_words, scorer_words
-from matchreel.editing.corrections import Edit, additions_at
+from matchreel.editing.corrections import Edit, additions_at, numbered
 from matchreel.editing.doubts import doubtful_plays
 from matchreel.editing.marks import play_title
 from matchreel.editing.vague import addition_words, likeliest, made_exact
@@ -29,6 +30,7 @@ from matchreel.library.reels import Order
 from matchreel.library.tables import RevisionRow
 from matchreel.rendering.canvas import aimed_shares, canvas_for
 from matchreel.requests.intent import ParsedRequest, draft_for
+from matchreel.selection.consent import forbidden, permitted
 from matchreel.selection.priority import FILLED_SHARE
 from matchreel.selection.trims import checked_trim
 
@@ -120,11 +122,12 @@ class Revision:
     @property
     def left_out(self) -> list[Play]:
         """The best first."""
-        shown = [clip.play for clip in self.made.cut_list.clips]
+        shown, spans = [clip.play for clip in self.made.cut_list.clips], forbidden(self.made.match)
         plays = (
             play
             for play in self.made.match.plays
-            if not any(clip.moment == play.moment or clip.holds(play.moment) for clip in shown)
+            if permitted(play, spans)
+            and not any(clip.moment == play.moment or clip.holds(play.moment) for clip in shown)
         )
         return sorted(plays, key=lambda play: -play.worth)
 
@@ -168,6 +171,25 @@ class Revision:
         words = f"{'Marked' if denial else 'Confirmed'} the {label}{_minute(play)}"
         self._take(words, self._by_hand, *denial, Mark(spot, kind, "label", team))
 
+    def tag(self, play: Play, name: str, *, on: bool) -> None:
+        """It holds for the whole team at once."""
+        mark = Mark(self._spot(play), None, "tag" if on else "untag", name=name)
+        self.editor.corrections(self.made.match).tag(self.editor.person, mark)
+        self.made, verb = self._cut(self._now), "Tagged" if on else "Untagged"
+        self.remarks = (f"{verb} {name} in {_named(play)}",)
+
+    def tag_clips(self, tags: Sequence[Tag]) -> list[str]:
+        """Their numbers are the video's."""
+        said: list[str] = []
+        for tag in tags:
+            time = self.made.match.footage.time_of(numbered(self.reel.draft, tag.clip)) or 0
+            play = min(
+                self.made.match.plays, key=lambda p: (not p.holds(time), abs(p.moment - time))
+            )
+            self.tag(play, tag.name, on=not tag.denied)
+            said += self.remarks
+        return said
+
     def add(self, time: float, kind: str | None) -> None:
         footage = self.made.match.footage
         spot, words = footage.spot(time), f"Added the moment at {footage.position(time)}"
@@ -195,7 +217,7 @@ class Revision:
 
     def hear(self, text: str) -> Plan | None:
         """Takes a typed change. One that is about other matches too gives a plan to order."""
-        reel, message = self.reel, self._reels.parse(text, self.reel.sport)
+        reel, message = self.reel, self._reels.parse(text, self.reel.sport, (), self.reel.team_id)
         if message.corrections.undo and self.steps:
             self.undo()
             return None

@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlalchemy import ColumnElement, select, update
 
 from matchreel.club.jobs import stop_video
+from matchreel.club.scope import Scope
 from matchreel.club.values import Member
 from matchreel.club.videos import NewVideo, Videos, new_job_id
 from matchreel.domain import limits
@@ -20,11 +21,13 @@ from matchreel.domain.progress import Progress
 from matchreel.files import safe_name
 from matchreel.library.database import Library
 from matchreel.library.disk import bytes_in, check_room_to_work, free_bytes
-from matchreel.library.tables import JobRow, Stage, State, VideoRow
+from matchreel.library.tables import JobRow, MatchRow, Stage, State, VideoRow
 from matchreel.video.fingerprint import fingerprint
 
 CHUNK_BYTES = 8 * 2**20
 PAUSED_SECONDS = 10
+Hashes = dict[str, tuple[int, "hashlib._Hash"]]
+"""By upload, the hash of so many of its first bytes. After a restart, a worker takes it."""
 ARRIVING = (JobRow.stage == Stage.RECEIVE) & (JobRow.state == State.WAITING)
 
 
@@ -49,10 +52,8 @@ class Upload:
 
 
 class Uploads:
-    def __init__(self, library: Library, videos: Videos) -> None:
-        self._library, self._videos = library, videos
-        self._hashes: dict[str, tuple[int, hashlib._Hash]] = {}
-        """By upload, the hash of so many of its first bytes. After a restart, a worker takes it."""
+    def __init__(self, library: Library, scope: Scope, videos: Videos, hashes: Hashes) -> None:
+        self._library, self._scope, self._videos, self._hashes = library, scope, videos, hashes
 
     def begin(
         self,
@@ -74,7 +75,13 @@ class Uploads:
         if sample:
             same |= VideoRow.origin.startswith(stem + sample) & (ARRIVING | resume)
         with self._library.session() as session:
-            rows = session.scalars(select(VideoRow).join(JobRow).where(same))
+            teams = self._scope.matches if match_id else self._scope.listed
+            rows = session.scalars(
+                select(VideoRow)
+                .join(MatchRow)
+                .join(JobRow, JobRow.video_id == VideoRow.id)
+                .where(same, teams)
+            )
             known = next((row for row in rows if match_id in (None, row.match_id)), None)
         if resume and not known:
             raise RequestError(f"{name} is not the video that was being uploaded.")
@@ -152,7 +159,8 @@ class Uploads:
             name = safe_name(name)
             raise VideoError(f"{name} is empty; if it is in the cloud, download it first.")
         limits.check_match_size(size=size)
-        promised = sum(upload.size - upload.offset for upload in self.arriving())
+        everyones = Uploads(self._library, Scope(), self._videos, self._hashes).arriving()
+        promised = sum(upload.size - upload.offset for upload in everyones)
         if size > (room := free_bytes(self._library) - promised - limits.SPARE_DISK_BYTES):
             raise LimitError(
                 f"The club's computer has room for {size_words(max(0, room))} and that video is "
@@ -170,5 +178,5 @@ class Uploads:
                     self._library.incoming_folder(row.job.id) / row.name,
                     row.job.stage == Stage.RECEIVE,
                 )
-                for row in session.scalars(uploaded.where(condition))
+                for row in session.scalars(uploaded.where(condition, self._scope.videos))
             ]

@@ -3,12 +3,15 @@
 import math
 import re
 import time
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 from typing import Self
 
 from matchreel.domain.cut_list import Draft, HeldClip
+from matchreel.domain.errors import NotAllowedError
+from matchreel.domain.footage import Span
 from matchreel.domain.heading import Heading
 from matchreel.domain.match import Sport
 from matchreel.domain.request import Corrections
@@ -26,7 +29,9 @@ from matchreel.library.reels import (
     Outcome,
 )
 from matchreel.library.tables import (
+    FIRST_TEAM,
     UNFINISHED,
+    Approval,
     JobRow,
     MatchRow,
     MemberRow,
@@ -40,6 +45,8 @@ from matchreel.rendering.exports import CutRow, cut_list_csv, youtube_chapters
 from matchreel.requests.echo import echo
 from matchreel.sports import sport_named
 
+CLIP_REACH = 20
+"""Seconds."""
 ACTIVITIES = {
     Stage.RECEIVE: "Receiving the video",
     Stage.FETCH: "Fetching the video",
@@ -55,14 +62,47 @@ class Member:
     name: str
     owner: bool
     telegram_id: int | None
+    teams: tuple[int, ...] = ()
+    coached: tuple[int, ...] = ()
+    team_id: int | None = None
+    """The one of them that they see."""
+    joined_at: float | None = None
+    seen_at: float | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, row: MemberRow) -> Self:
-        return cls(row.id, row.name, row.owner, row.telegram_id)
+        present = [membership for membership in row.memberships if not membership.removed_at]
+        teams, coached = (
+            tuple(m.team_id for m in present),
+            tuple(m.team_id for m in present if m.coach),
+        )
+        chosen = row.team_id if row.owner or row.team_id in teams else next(iter(teams), None)
+        who = row.id, row.name, row.owner, row.telegram_id
+        return cls(*who, teams, coached, chosen, row.joined_at, row.seen_at)
+
+    @property
+    def presence(self) -> str:
+        moments = {"Joined": self.joined_at, "last seen": self.seen_at}
+        days = {words: time.localtime(at) for words, at in moments.items() if at}
+        said = (f"{words} {d.tm_mday} {time.strftime('%b %Y', d)}" for words, d in days.items())
+        return ", ".join(said) or "Not seen lately"
+
+    def leads(self, team_id: int) -> bool:
+        return self.owner or team_id in self.coached
 
     def answers_for(self, *member_ids: int) -> bool:
         """Whether this member may delete what is one of those members'. The owner always may."""
         return self.owner or self.id in member_ids
+
+
+def check_owner(member: Member, action: str) -> None:
+    if not member.owner:
+        raise NotAllowedError(f"Only the club's owner can {action}, so please ask them.")
+
+
+def check_coach(member: Member, team_id: int, action: str) -> None:
+    if not member.leads(team_id):
+        raise NotAllowedError(f"Only a coach or the club's owner can {action}, so please ask them.")
 
 
 @dataclass(frozen=True)
@@ -164,13 +204,14 @@ class ClubMatch:
     sport: Sport
     sender: Member
     videos: tuple[Video, ...]
+    team_id: int
 
     @classmethod
     def of(cls, library: Library, row: MatchRow) -> Self:
         videos = tuple(Video.of(library, video) for video in row.videos)
         sport, sender = sport_named(row.sport), Member.of(row.sender)
         called = title_of(row), day_of(row), name_of(row), heading_of(row)
-        return cls(row.id, *called, sport, sender, videos)
+        return cls(row.id, *called, sport, sender, videos, row.team_id)
 
     @property
     def pictured(self) -> tuple[str, int] | None:
@@ -220,13 +261,39 @@ class Reel:
     job: Job
     folder: Path
     made_at: float
+    team_id: int
+    approval: str | None
+    needs_approval: bool = False
+    """Whether it may not go to a group or get a link yet."""
+    withheld: bool = False
+    """Whether it shows something that has been taken down."""
 
     @classmethod
-    def of(cls, library: Library, row: ReelRow) -> Self:
+    def of(
+        cls, library: Library, row: ReelRow, withdrawn: Collection[Span], guarded: Collection[int]
+    ) -> Self:
+        """The `guarded` teams have a child who is not to be shown."""
         outcome = OUTCOME.validate_python(row.outcome) if row.outcome else None
         order, matches = ORDER.validate_python(row.order), tuple(m.match_id for m in row.matches)
         folder = library.reel_folder(row.id)
-        return cls(row.id, matches, order, outcome, Job.of(row.job), folder, row.job.made_at)
+        team_id = next((link.team_id for link in row.matches), FIRST_TEAM)
+        job, when = Job.of(row.job), row.job.made_at
+        reel = cls(row.id, matches, order, outcome, job, folder, when, team_id, row.approval)
+        unapproved = team_id in guarded and row.approval != Approval.GIVEN
+        return replace(reel, needs_approval=unapproved, withheld=reel.shows(withdrawn))
+
+    @property
+    def spans(self) -> list[Span]:
+        """What its video shows. Of the earliest stored reels, only the key moments are known."""
+        draft = self.draft
+        held = [Span(clip.spot.fingerprint, clip.start, clip.end) for clip in draft.held]
+        around = [
+            Span(s.fingerprint, s.second - CLIP_REACH, s.second + CLIP_REACH) for s in draft.clips
+        ]
+        return (held or around) if self.playable else []
+
+    def shows(self, spans: Collection[Span]) -> bool:
+        return bool(spans) and any(span.overlaps(own) for own in self.spans for span in spans)
 
     @property
     def playable(self) -> bool:

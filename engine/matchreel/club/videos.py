@@ -9,6 +9,8 @@ from typing import Self
 from sqlalchemy import select
 
 from matchreel.club.jobs import GONE, check_job_limit, stop_video
+from matchreel.club.matches import sport_choice
+from matchreel.club.scope import Scope
 from matchreel.club.values import Member, Video
 from matchreel.domain.errors import LinkError, RequestError
 from matchreel.downloads.links import INSTEAD, check_link, is_link, links_in
@@ -43,19 +45,26 @@ class NewVideo:
 
 
 class Videos:
-    def __init__(self, library: Library, queue: JobQueue) -> None:
-        self._library, self._queue = library, queue
+    def __init__(self, library: Library, scope: Scope, queue: JobQueue) -> None:
+        self._library, self._scope, self._queue = library, scope, queue
 
     def of_job(self, job_id: str) -> Video | None:
         with self._library.session() as session:
-            row = session.scalar(select(VideoRow).join(JobRow).where(JobRow.id == job_id))
+            row = session.scalar(
+                select(VideoRow).join(JobRow).where(JobRow.id == job_id, self._scope.videos)
+            )
         return Video.of(self._library, row) if row else None
 
     def match_with(self, videos: Sequence[NewVideo]) -> int | None:
         """The match that has all of these links or files already."""
         origins = {video.origin for video in videos}
         with self._library.session() as session:
-            found = session.scalars(select(MatchRow).join(VideoRow).filter_by(origin=min(origins)))
+            found = session.scalars(
+                select(MatchRow)
+                .where(self._scope.listed)
+                .join(VideoRow)
+                .filter_by(origin=min(origins))
+            )
             return next((m.id for m in found if origins <= {v.origin for v in m.videos}), None)
 
     def add_links(self, member: Member, text: str, match_id: int | None = None) -> tuple[int, str]:
@@ -80,16 +89,21 @@ class Videos:
         """Adds videos to a match, or to a new one. One that the match has already is not added
         twice, but is tried again if it had failed or has gone missing. A new match is not
         `counted` against the member's jobs while it may yet be joined to another."""
-        sport, again = chosen_sport(self._library, member.id), self.of_job(videos[0].job_id)
+        sport = chosen_sport(self._library, *sport_choice(self._library, self._scope, member))
+        again, team_id = self.of_job(videos[0].job_id), self._scope.team_of(member)
         match_id = again.match_id if again else match_id
         with self._library.session() as session:
             if match_id is None:
                 if counted:
                     check_job_limit(session, member)
-                session.add(match := MatchRow(sport=sport.name, sender_id=member.id))
+                session.add(
+                    match := MatchRow(sport=sport.name, sender_id=member.id, team_id=team_id)
+                )
                 session.flush()
                 match_id = match.id
-            elif not session.get(MatchRow, match_id):
+            elif not session.scalar(
+                select(MatchRow.id).filter_by(id=match_id).where(self._scope.matches)
+            ):
                 raise RequestError(GONE)
             earlier = session.scalars(select(VideoRow).filter_by(match_id=match_id)).all()
             rows = {row.origin: row for row in earlier}

@@ -25,6 +25,23 @@ class Spot:
 
 
 @dataclass(frozen=True)
+class Span:
+    """A stretch of one file."""
+
+    fingerprint: str
+    start: float
+    end: float
+
+    @property
+    def first(self) -> Spot:
+        return Spot(self.fingerprint, self.start)
+
+    def overlaps(self, other: "Span") -> bool:
+        same_file = self.fingerprint == other.fingerprint
+        return same_file and self.start < other.end and other.start < self.end
+
+
+@dataclass(frozen=True)
 class Footage:
     """A match's files end to end, each starting on a whole second of the timeline."""
 

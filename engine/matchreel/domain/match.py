@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from matchreel.domain.arrays import Floats, Ints
-from matchreel.domain.footage import Footage, Spot
+from matchreel.domain.footage import Footage, Span, Spot
 from matchreel.domain.heading import Heading
 from matchreel.domain.kit import Team
 from matchreel.domain.play import Play, PlayKind
 from matchreel.domain.request import Request
+from matchreel.domain.roster import Child
 from matchreel.domain.signals import People
 from matchreel.domain.source import Filming, Source
 
-MarkAction = Literal["add", "label", "deny"]
+MarkAction = Literal["add", "label", "deny", "tag", "untag"]
 NotedEvent = tuple[str, str | None]
 """The kind of play that a note tells of, and its origin."""
 
@@ -89,6 +90,9 @@ class Match:
     filming: tuple[Filming, ...] = ()
     """Of each part."""
     heading: Heading = field(default_factory=Heading)
+    roster: tuple[Child, ...] = ()
+    withdrawn: tuple[Span, ...] = ()
+    """What has been taken down."""
 
     def filming_of(self, part: Source) -> Filming:
         return dict(zip(self.footage.parts, self.filming, strict=False)).get(part, "steadily")
@@ -196,5 +200,7 @@ class Mark:
     action: MarkAction
     """Whether it is a moment of its own, or says what the play around it is, or is not."""
     team: str | None = None
+    name: str | None = None
+    """Of the child who is tagged, or no longer."""
     person: str = field(default="", compare=False)
     """Who said it, once it is stored."""

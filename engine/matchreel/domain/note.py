@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-Form = Literal["minute", "stopwatch", "day", "video"]
-"""23', 23:10, a time of day, or a place in the video. Which clock a `stopwatch` time is on stays
-open until the notes meet the video."""
+Form = Literal["minute", "stopwatch", "day", "video", "tap"]
+"""23', 23:10, a time of day, a place in the video, or the time of a live tap. Which clock a
+`stopwatch` time is on stays open until the notes meet the video."""
 
 KICKOFF, VIDEO_START = "kickoff", "video_start"
 ANCHORS = (KICKOFF, VIDEO_START)

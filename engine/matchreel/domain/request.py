@@ -130,6 +130,15 @@ class Label:
 
 
 @dataclass(frozen=True)
+class Tag:
+    """As in "3 is Leo's goal", or "3 is not Leo"."""
+
+    clip: int
+    name: str
+    denied: bool = False
+
+
+@dataclass(frozen=True)
 class Nudge:
     """Seconds by which a clip is to start and to end later."""
 
@@ -163,6 +172,7 @@ class Corrections:
     nudges: tuple[Nudge, ...] = ()
     missed: Missed | None = None
     undo: bool = False
+    tags: tuple[Tag, ...] = ()
     alone: bool = False
     """Whether the clips that are not kept are dropped."""
     forget: tuple[int, ...] = ()
@@ -174,6 +184,10 @@ class Corrections:
     def by_hand(self) -> bool:
         """Whether it edits single clips."""
         return bool(replace(self, stretch=1, extra_seconds=0, undo=False, fit=False))
+
+    @property
+    def only_tags(self) -> bool:
+        return bool(self.tags) and not replace(self, tags=())
 
     @property
     def resizes(self) -> bool:
@@ -199,6 +213,7 @@ class Corrections:
             slow=self.slow + later.slow,
             nudges=self.nudges + later.nudges,
             missed=later.missed,
+            tags=self.tags + later.tags,
             alone=self.alone or later.alone,
             forget=self.forget + later.forget,
         )

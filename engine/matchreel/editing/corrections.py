@@ -64,7 +64,7 @@ def edit(
     earlier = draft
     if corrections.is_vague:
         corrections = made_exact(corrections, marked(marks), draft, sport)
-    for spot in (_numbered(draft, number) for number in corrections.forget):
+    for spot in (numbered(draft, number) for number in corrections.forget):
         retracted += tuple(additions_at(spot, marks, marked(marks), person))
     draft, new_marks = corrected(draft, corrections, found)
     match = marked([*(mark for mark in marks if mark not in retracted), *new_marks])
@@ -102,7 +102,7 @@ def with_known_colours(last: Draft | None, request: Request) -> Request:
 
 def corrected(draft: Draft, corrections: Corrections, match: Match) -> tuple[Draft, list[Mark]]:
     """The draft with what was kept, dropped or trimmed, and marks for labels and added moments."""
-    clip = partial(_numbered, draft)
+    clip = partial(numbered, draft)
 
     def team(who: str | None) -> str | None:
         return team_meant(who, draft.request, match.teams).name if who and match.teams else None
@@ -110,6 +110,10 @@ def corrected(draft: Draft, corrections: Corrections, match: Match) -> tuple[Dra
     marks = [
         Mark(clip(label.clip), label.kind, "deny" if label.denied else "label", team(label.team))
         for label in corrections.labels
+    ]
+    marks += [
+        Mark(clip(tag.clip), None, "untag" if tag.denied else "tag", name=tag.name)
+        for tag in corrections.tags
     ]
     added = [Mark(_spot(one, match.footage), one.kind, "add") for one in corrections.additions]
 
@@ -125,7 +129,7 @@ def corrected(draft: Draft, corrections: Corrections, match: Match) -> tuple[Dra
     return replace(draft, slowed=draft.slowed + slowed), marks + added
 
 
-def _numbered(draft: Draft, number: int) -> Spot:
+def numbered(draft: Draft, number: int) -> Spot:
     if number > len(draft.clips):
         have = f"clips 1 to {len(draft.clips)}" if len(draft.clips) > 1 else "only clip 1"
         raise RequestError(f"There is no clip {number}: the last reel has {have}.")

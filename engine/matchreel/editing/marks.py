@@ -26,12 +26,16 @@ def apply_marks(match: Match, marks: Sequence[Mark], sport: Sport) -> Match:
             continue
         kind = sport.kind(mark.kind) if mark.kind else None
         there = next((play for play in plays if play.holds(time)), None)
-        if there and kind and mark.action == "deny":
+        if there and mark.name:
+            others = tuple(person for person in there.people if person != mark.name)
+            people = (mark.name, *others) if mark.action == "tag" else others
+            plays[plays.index(there)] = replace(there, people=people)
+        elif there and kind and mark.action == "deny":
             plays[plays.index(there)] = denied(there, kind, sport)
         elif there and kind and mark.action == "label":
             team = mark.team or owning_team(there, kind, match)
             plays[plays.index(there)] = labelled(there, kind, team)
-        elif mark.action != "deny":
+        elif mark.action in ("add", "label"):
             plays = with_moment(plays, added_play(match, time, kind, there, sport), match, sport)
     return replace(match, plays=tuple(plays))
 

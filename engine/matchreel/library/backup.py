@@ -16,14 +16,23 @@ from matchreel.domain.errors import SetupError
 from matchreel.files import SCRATCH, remove_abandoned, written_whole
 from matchreel.library.database import SQLITE_FILE, Library
 from matchreel.library.disk import CLUB_FILE, bytes_in
-from matchreel.library.editor import CREST_FILE
 from matchreel.library.music import MUSIC_FOLDER
 from matchreel.library.reels import REEL_FILE
 from matchreel.library.tables import MarkRow, MatchRow, MemberRow, Row, Stage, State
+from matchreel.library.teams import CREST_FILE, CRESTS_FOLDER
 from matchreel.library.videos import stored_path
 from matchreel.settings import Settings
 
-COPIED = ("incoming", "videos", "reels", "signals", MUSIC_FOLDER, CREST_FILE, CLUB_FILE)
+COPIED = (
+    "incoming",
+    "videos",
+    "reels",
+    "signals",
+    MUSIC_FOLDER,
+    CREST_FILE,
+    CRESTS_FOLDER,
+    CLUB_FILE,
+)
 """In the order in which a video moves, so that it cannot slip past the copying."""
 MARKER = "matchreel-backup"
 """Written last, so that it also says that the backup was finished."""

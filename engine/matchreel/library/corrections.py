@@ -23,15 +23,15 @@ MOST_LESSONS = 500
 """Older ones have been forgotten by then."""
 
 
-def chosen_sport(library: Library, chooser: int | str) -> Sport:
-    """The last that a member named, by their id, or that a video was cut as, by its fingerprint."""
-    choice = Memos(library, "sport", dict[str, str]).get(str(chooser))
-    return sport_named(choice["sport"] if choice else DEFAULT_SPORT)
+def chosen_sport(library: Library, chooser: str, usual: str | None = None) -> Sport:
+    """The last that a member named for a team, or that a video was cut as, by its fingerprint."""
+    choice = Memos(library, "sport", dict[str, str]).get(chooser)
+    return sport_named(choice["sport"] if choice else usual or DEFAULT_SPORT)
 
 
-def choose_sport(library: Library, chooser: int | str, sport: Sport) -> None:
-    if sport != chosen_sport(library, chooser):
-        Memos(library, "sport", dict[str, str]).put(str(chooser), {"sport": sport.name})
+def choose_sport(library: Library, chooser: str, sport: Sport, usual: str | None = None) -> None:
+    if sport != chosen_sport(library, chooser, usual):
+        Memos(library, "sport", dict[str, str]).put(chooser, {"sport": sport.name})
 
 
 @dataclass(frozen=True)
@@ -42,13 +42,16 @@ class CorrectionStore:
     library: Library
     sport: Sport
     parts: Sequence[Source]
+    team_id: int | None = None
+    """Whose tags count."""
 
     def marks(self) -> list[Mark]:
         wanted = MarkRow.sport == self.sport.name, MarkRow.fingerprint.in_(self._fingerprints)
+        ours = MarkRow.name.is_(None) | (MarkRow.team_id == self.team_id)
         with self.library.session() as session:
-            rows = session.scalars(select(MarkRow).where(*wanted).order_by(MarkRow.id))
+            rows = session.scalars(select(MarkRow).where(*wanted, ours).order_by(MarkRow.id))
             return [
-                Mark(Spot(r.fingerprint, r.second), r.kind, r.action, r.team, r.person)
+                Mark(Spot(r.fingerprint, r.second), r.kind, r.action, r.team, r.name, r.person)
                 for r in rows
             ]
 
@@ -76,17 +79,25 @@ class CorrectionStore:
         )
         sport, footage = self.sport.name, made.match.footage
         for mark in made.retracted:
-            what = {"kind": mark.kind, "action": mark.action, "team": mark.team}
-            session.execute(delete(MarkRow).filter_by(sport=sport, **vars(mark.spot), **what))
+            session.execute(delete(MarkRow).filter_by(**self._columns(mark)))
         for mark in made.marks:
-            what = {"kind": mark.kind, "action": mark.action, "team": mark.team}
-            session.add(MarkRow(sport=sport, person=person, **vars(mark.spot), **what))
+            session.add(MarkRow(person=person, **self._columns(mark)))
             if mark.action == "label" and (time := footage.time_of(mark.spot)) is not None:
                 session.add_all(
                     LessonRow(sport=sport, traits=list(play.traits), kind=mark.kind)
                     for play in made.match.plays
                     if play.traits and play.holds(time)
                 )
+
+    def tag(self, person: str, mark: Mark) -> None:
+        """It changes no clip, so it need not wait for a reel."""
+        with self.library.session() as session:
+            session.add(MarkRow(person=person, **self._columns(mark)))
+
+    def _columns(self, mark: Mark) -> dict[str, object]:
+        what = {"kind": mark.kind, "action": mark.action, "team": mark.team, "name": mark.name}
+        team_id = self.team_id if mark.name else None
+        return {"sport": self.sport.name, "team_id": team_id, **vars(mark.spot), **what}
 
     @property
     def _fingerprints(self) -> list[str]:

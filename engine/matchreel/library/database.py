@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session
 from matchreel.domain.errors import SetupError
 from matchreel.settings import Settings
 
-SCHEMA_VERSION = "0005"
+SCHEMA_VERSION = "0006"
 """The newest migration, named here so that Alembic is only loaded when there is work for it."""
 MIGRATIONS = Path(__file__).with_name("migrations")
 SQLITE_FILE = "library.sqlite"

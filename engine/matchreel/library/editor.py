@@ -3,18 +3,22 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from matchreel.analysis import analyse
 from matchreel.detection.detector import Detector
 from matchreel.domain.cut_list import Draft
 from matchreel.domain.errors import RequestError
+from matchreel.domain.kit import team_in
 from matchreel.domain.match import Match, Sport
 from matchreel.domain.progress import Progress, no_progress
 from matchreel.domain.request import Request
+from matchreel.domain.source import Source
 from matchreel.editing.corrections import Edit, edit, with_known_colours
 from matchreel.editing.notes import apply_notes
 from matchreel.editing.season import Fixture, joined
@@ -23,9 +27,9 @@ from matchreel.library.database import Library
 from matchreel.library.matches import Recording, load_recordings
 from matchreel.library.music import music_path
 from matchreel.library.reels import Order
+from matchreel.library.tables import TeamRow
+from matchreel.library.teams import ClubTeam, crest_of, load_team, withdrawn_spans
 from matchreel.rendering.clip_cache import ClipCache
-
-CREST_FILE = "crest.png"
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,13 @@ class Editor:
     def is_season(self) -> bool:
         return len(self.recordings) > 1
 
+    @cached_property
+    def team(self) -> ClubTeam | None:
+        """None for files that are not the club's."""
+        team_id = next((r.team_id for r in self.recordings if r.team_id), None)
+        with self.library.session() as session:
+            return load_team(session, team_id) if team_id else None
+
     @property
     def heading(self) -> str:
         """The title that its reels open with."""
@@ -82,7 +93,15 @@ class Editor:
         match = joined(noted, request) if self.is_season else noted[0].match
         warnings = *self.warnings, *(line for lines in cautions for line in lines), *match.warnings
         heading = match.heading.with_details(request.heading)
-        return replace(match, warnings=warnings, heading=heading), request
+        with self.library.session() as session:
+            withdrawn, roster = (
+                tuple(withdrawn_spans(session)),
+                self.team.roster if self.team else (),
+            )
+        match = replace(
+            match, warnings=warnings, heading=heading, roster=roster, withdrawn=withdrawn
+        )
+        return match, request
 
     def edit(self, order: Order) -> Edit:
         """Raises `WhichTeamError` if the order needs that answer first."""
@@ -97,10 +116,14 @@ class Editor:
     def basis(self, made: Edit | None = None) -> str:
         """A digest of the videos and all that has been said of them, once `made` is recorded."""
         parts = [part for recording in self.recordings for part in recording.parts]
-        marks = CorrectionStore(self.library, self.sport, parts).marks()
+        marks = self._store(parts).marks()
         if made:
             marks = [*(mark for mark in marks if mark not in made.retracted), *made.marks]
-        said = [(m.spot.fingerprint, float(m.spot.second), m.kind, m.action, m.team) for m in marks]
+        said = [
+            (m.spot.fingerprint, float(m.spot.second), m.kind, m.action, m.team)
+            for m in marks
+            if not m.name
+        ]
         about = [(recording.notes, recording.heading) for recording in self.recordings]
         everything = said, about, [part.fingerprint for part in parts]
         return hashlib.sha256(ascii(everything).encode()).hexdigest()[:16]
@@ -108,10 +131,13 @@ class Editor:
     def render(self, made: Edit, target: Path, most_bytes: int | None = None) -> None:
         from matchreel.rendering.reel import Materials, render_reel  # MoviePy is slow to import
 
-        crest, music = self.library.home / CREST_FILE, made.cut_list.request.music
+        crest, music = (
+            crest_of(self.library, self.team.id if self.team else None),
+            made.cut_list.request.music,
+        )
         materials = Materials(
             self.sport.close_look,
-            crest.read_bytes() if crest.exists() else None,
+            crest.read_bytes() if crest else None,
             music_path(self.library, music) if music else None,
             ClipCache(self.library.home),
         )
@@ -121,13 +147,19 @@ class Editor:
 
     def record(self, session: Session, made: Edit) -> None:
         self.corrections(made.match).record(session, self.person, made)
+        if self.team and (colour := made.draft.request.our_colour):
+            unknown = update(TeamRow).filter_by(id=self.team.id, colour=None)
+            session.execute(unknown.values(colour=colour))
 
     def corrections(self, match: Match) -> CorrectionStore:
-        return CorrectionStore(self.library, self.sport, match.footage.parts)
+        return self._store(match.footage.parts)
+
+    def _store(self, parts: Sequence[Source]) -> CorrectionStore:
+        return CorrectionStore(self.library, self.sport, parts, self.team.id if self.team else None)
 
     def _fixture(self, recording: Recording, request: Request) -> tuple[Fixture, Sequence[str]]:
         """With the warnings about its files."""
-        store = CorrectionStore(self.library, self.sport, recording.parts)
+        store = self._store(recording.parts)
         last = store.last_draft(self.person)
         match, warnings = analyse(
             recording.parts,
@@ -137,6 +169,13 @@ class Editor:
             self.progress,
             self.detector,
         )
-        known = with_known_colours(last, Request())
+        known, kit = with_known_colours(last, Request()), self.team and self.team.colour
+        if (
+            kit
+            and match.teams
+            and team_in(kit, match.teams)
+            and not (known.our_colour or known.their_colour)
+        ):
+            known = replace(known, our_colour=kit)
         match = replace(store.apply_lessons(match), heading=recording.heading)
         return Fixture(recording.label, match, known), warnings

@@ -8,15 +8,26 @@ from datetime import date
 from pathlib import Path
 
 from pydantic import TypeAdapter
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select, true
 
 from matchreel.domain.errors import RequestError, VideoError
 from matchreel.domain.heading import Heading
-from matchreel.domain.note import Note
+from matchreel.domain.note import ANCHORS, Note
 from matchreel.domain.source import Source
 from matchreel.library.database import Library
-from matchreel.library.tables import UNFINISHED, MatchRow, NoteRow, State
+from matchreel.library.tables import (
+    FIRST_TEAM,
+    UNFINISHED,
+    ChildRow,
+    MarkRow,
+    MatchRow,
+    NoteRow,
+    State,
+    VideoRow,
+)
+from matchreel.library.taps import tapped_notes
 from matchreel.library.videos import missing_words, stored_source
+from matchreel.sports import sport_named
 from matchreel.video.parts import arrange_parts
 
 NOTE = TypeAdapter(Note)
@@ -32,6 +43,7 @@ class Recording:
     notes: tuple[Note, ...] = ()
     title: str = ""
     heading: Heading = field(default_factory=Heading)
+    team_id: int | None = None
 
     @property
     def label(self) -> str:
@@ -60,9 +72,10 @@ def title_of(match: MatchRow) -> str:
     return f"{day.day} {day:%b}, {name_of(match)}".rstrip(", ")
 
 
-def season_ids(library: Library, sport: str) -> list[int]:
+def season_ids(library: Library, sport: str, team_id: int | None = None) -> list[int]:
     """The ids of this season's matches, the oldest first."""
     newest = select(MatchRow.id, MatchRow.added_at).filter_by(sport=sport)
+    newest = newest.filter_by(team_id=team_id) if team_id else newest
     season, later = list[int](), None
     with library.session() as session:
         for match_id, at in session.execute(newest.order_by(MatchRow.id.desc())):
@@ -73,6 +86,13 @@ def season_ids(library: Library, sport: str) -> list[int]:
     return season
 
 
+def team_with(library: Library, parts: Sequence[Source]) -> int:
+    """The team that has any of these videos, or else the club's first."""
+    found = VideoRow.fingerprint.in_([part.fingerprint for part in parts])
+    with library.session() as session:
+        return session.scalar(select(MatchRow.team_id).join(VideoRow).where(found)) or FIRST_TEAM
+
+
 def notes_of(library: Library, match_id: int, sport: str) -> dict[int, Note]:
     """By their ids, in order of time."""
     wanted = select(NoteRow).filter_by(match_id=match_id, sport=sport).order_by(NoteRow.id)
@@ -81,15 +101,19 @@ def notes_of(library: Library, match_id: int, sport: str) -> dict[int, Note]:
     return dict(sorted(notes, key=lambda pair: pair[1].when.seconds))
 
 
-def people_in_notes(
-    library: Library, sport: str, match_ids: Sequence[int] | None = None
+def people_in(
+    library: Library, sport: str, matches: ColumnElement[bool] | None = None
 ) -> list[str]:
-    """The most often named first. By default, from all of the club's matches."""
-    wanted = select(NoteRow.note).filter_by(sport=sport)
-    if match_ids is not None:
-        wanted = wanted.where(NoteRow.match_id.in_(match_ids))
+    """In these matches' notes, tags and rosters, the most often named first."""
+    chosen = select(MatchRow.id).where(true() if matches is None else matches)
+    teams = chosen.with_only_columns(MatchRow.team_id)
+    videos = select(VideoRow.fingerprint).where(VideoRow.match_id.in_(chosen))
+    notes = select(NoteRow.note).filter_by(sport=sport).where(NoteRow.match_id.in_(chosen))
+    tags = select(MarkRow.name).where(MarkRow.team_id.in_(teams), MarkRow.fingerprint.in_(videos))
     with library.session() as session:
-        names = Counter(name for note in session.scalars(wanted) for name in note["people"])
+        names = Counter(name for note in session.scalars(notes) for name in note["people"])
+        names.update(filter(None, session.scalars(tags.filter_by(action="tag"))))
+        names.update(session.scalars(select(ChildRow.name).where(ChildRow.team_id.in_(teams))))
     return [name for name, _ in names.most_common()]
 
 
@@ -109,8 +133,15 @@ def load_recordings(
                 raise
             warnings.append(f"I left out {title_of(match)}. {problem}")
             continue
-        notes = tuple(notes_of(library, match.id, sport).values())
-        recordings.append(Recording(parts, notes, title_of(match), heading_of(match)))
+        kinds = {*ANCHORS, *(kind.name for kind in sport_named(sport).kinds)}
+        with library.session() as session:
+            tapped = tapped_notes(session, match.team_id, parts, day_of(match))
+        notes = (
+            *notes_of(library, match.id, sport).values(),
+            *(n for n in tapped if n.kind in kinds),
+        )
+        about = title_of(match), heading_of(match), match.team_id
+        recordings.append(Recording(parts, notes, *about))
         warnings += left_out
     return recordings, warnings
 

@@ -5,14 +5,16 @@ from datetime import date
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, Double, ForeignKey, MetaData, String
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy import JSON, BigInteger, Double, ForeignKey, MetaData, String, select
+from sqlalchemy.orm import DeclarativeBase, Mapped, column_property, mapped_column, relationship
 
 from matchreel.domain.match import MarkAction
 
 Json = dict[str, Any]
 NEVER_REUSED = {"sqlite_autoincrement": True}
 """Old buttons and messages still name a deleted row, and must not find a new one in its place."""
+FIRST_TEAM = 1
+"""Every club has it."""
 
 
 class Stage(StrEnum):
@@ -37,6 +39,16 @@ class State(StrEnum):
 UNFINISHED = (State.WAITING, State.RUNNING)
 
 
+class Approval(StrEnum):
+    """Of a reel whose team has a child who is not to be shown."""
+
+    ASKED = "asked"
+    TOLD = "told"
+    """The coaches have been asked in a chat too."""
+    GIVEN = "given"
+    REFUSED = "refused"
+
+
 class Row(DeclarativeBase):
     metadata = MetaData(
         naming_convention={
@@ -56,12 +68,85 @@ class MemberRow(Row):
     telegram_id: Mapped[int | None] = mapped_column(BigInteger, unique=True)
     owner: Mapped[bool] = mapped_column(default=False)
     removed_at: Mapped[float | None]
+    joined_at: Mapped[float | None] = mapped_column(default=time.time)
+    seen_at: Mapped[float | None]
+    team_id: Mapped[int | None]
+    """The one that they last chose to see."""
+    memberships: Mapped[list["MembershipRow"]] = relationship(
+        order_by="MembershipRow.team_id", lazy="selectin", viewonly=True
+    )
+
+
+class TeamRow(Row):
+    __tablename__ = "teams"
+    __table_args__ = NEVER_REUSED
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    colour: Mapped[str | None]
+    sport: Mapped[str | None]
+
+
+class ChildRow(Row):
+    __tablename__ = "children"
+    __table_args__ = NEVER_REUSED
+    id: Mapped[int] = mapped_column(primary_key=True)
+    team_id: Mapped[int] = mapped_column(ForeignKey("teams.id", ondelete="CASCADE"))
+    name: Mapped[str]
+    number: Mapped[int | None]
+    hidden: Mapped[bool] = mapped_column(default=False)
+
+
+class MembershipRow(Row):
+    __tablename__ = "memberships"
+    member_id: Mapped[int] = mapped_column(
+        ForeignKey("members.id", ondelete="CASCADE"), primary_key=True
+    )
+    team_id: Mapped[int] = mapped_column(
+        ForeignKey("teams.id", ondelete="CASCADE"), primary_key=True
+    )
+    coach: Mapped[bool] = mapped_column(default=False)
+    child_id: Mapped[int | None]
+    removed_at: Mapped[float | None]
+
+
+class TapRow(Row):
+    """A live button, tapped at the pitch."""
+
+    __tablename__ = "taps"
+    __table_args__ = NEVER_REUSED
+    id: Mapped[int] = mapped_column(primary_key=True)
+    team_id: Mapped[int] = mapped_column(ForeignKey("teams.id", ondelete="CASCADE"))
+    member_id: Mapped[int] = mapped_column(ForeignKey("members.id", ondelete="CASCADE"))
+    at: Mapped[float]
+    kind: Mapped[str]
+    side: Mapped[str | None]
+    name: Mapped[str | None]
+
+
+class TakedownRow(Row):
+    """Its spans are shown nowhere. A coach who puts them back empties them."""
+
+    __tablename__ = "takedowns"
+    __table_args__ = NEVER_REUSED
+    id: Mapped[int] = mapped_column(primary_key=True)
+    team_id: Mapped[int] = mapped_column(ForeignKey("teams.id", ondelete="CASCADE"))
+    member_id: Mapped[int] = mapped_column(ForeignKey("members.id", ondelete="CASCADE"))
+    what: Mapped[str]
+    spans: Mapped[list[Json]] = mapped_column(JSON)
+    reel_ids: Mapped[list[str]] = mapped_column(JSON)
+    decided: Mapped[bool] = mapped_column(default=False)
+    told: Mapped[bool] = mapped_column(default=False)
+    """Whether the bot has deleted its copies and told the coaches."""
+    member: Mapped[MemberRow] = relationship(lazy="joined")
 
 
 class InvitationRow(Row):
     __tablename__ = "invitations"
     code: Mapped[str] = mapped_column(primary_key=True)
     for_owner: Mapped[bool]
+    team_id: Mapped[int] = mapped_column(server_default="1")
+    member_id: Mapped[int | None]
+    """If it links this member with a Telegram account."""
     made_at: Mapped[float] = mapped_column(default=time.time)
 
 
@@ -85,6 +170,7 @@ class MatchRow(Row):
     home_team: Mapped[str] = mapped_column(server_default="")
     away_team: Mapped[str] = mapped_column(server_default="")
     score: Mapped[str] = mapped_column(server_default="")
+    team_id: Mapped[int] = mapped_column(server_default="1")
     played_on: Mapped[date | None]
     """If someone has said."""
     sender: Mapped[MemberRow] = relationship(lazy="joined")
@@ -140,6 +226,9 @@ class MarkRow(Row):
     action: Mapped[MarkAction] = mapped_column(String)
     team: Mapped[str | None]
     person: Mapped[str] = mapped_column(server_default="")
+    name: Mapped[str | None]
+    team_id: Mapped[int | None]
+    """Of a mark with a child's name, which no other team sees."""
 
 
 class NoteRow(Row):
@@ -198,6 +287,7 @@ class ReelRow(Row):
     id: Mapped[str] = mapped_column(ForeignKey("jobs.id"), primary_key=True)
     order: Mapped[Json]
     outcome: Mapped[Json | None] = mapped_column(JSON(none_as_null=True))
+    approval: Mapped[str | None]
     job: Mapped[JobRow] = relationship(lazy="joined", viewonly=True)
     matches: Mapped[list["ReelMatchRow"]] = relationship(
         order_by="ReelMatchRow.match_id", lazy="selectin", viewonly=True
@@ -211,6 +301,12 @@ class ReelMatchRow(Row):
     )
     match_id: Mapped[int] = mapped_column(
         ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    team_id: Mapped[int] = column_property(
+        select(MatchRow.team_id)
+        .where(MatchRow.id == match_id)
+        .correlate_except(MatchRow)
+        .scalar_subquery()
     )
 
 

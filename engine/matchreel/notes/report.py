@@ -43,7 +43,7 @@ def when_words(when: When) -> str:
     minute = int(when.seconds // 60) + 1
     if when.form == "minute":
         words = f"{minute - when.added}+{when.added}'" if when.added else f"{minute}'"
-    elif when.form == "day":
+    elif when.form in ("day", "tap"):
         words = timecode.position(when.seconds // 60).rjust(5, "0")
     else:
         words = timecode.position(when.seconds) + " in the video" * (when.form == "video")

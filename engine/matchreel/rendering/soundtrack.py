@@ -92,7 +92,7 @@ def _levelled(samples: Floats) -> Floats:
     raised = np.asarray(clean * _amplitude(gain))
     # Where a few knocks are most of the sound, the limiter takes much of the gain back.
     lost = level + gain - loudness(_limited(raised)) if np.abs(raised).max(initial=0) > 1 else 0
-    return raised * _amplitude(min(MOST_MAKE_UP, 2 * max(0, lost)))
+    return np.asarray(raised * _amplitude(min(MOST_MAKE_UP, 2 * max(0, lost))))
 
 
 def _limited(samples: Floats) -> Floats:

@@ -46,6 +46,9 @@ def echo(request: Request, corrections: Corrections, sport: Sport, *, fixed: boo
     elif request.whole:
         parts += ["every play, without the waiting"] * (not exact)
     for wish in request.without:
+        if wish.person and not wish.kind:
+            parts.append(f"without {wish.person}")
+            continue
         owner = f" by {wish.team}" if wish.team else ""
         parts.append(f"no {filter_words(replace(wish, team=None), sport)}{owner}")
     optional = [
@@ -91,6 +94,7 @@ def echo(request: Request, corrections: Corrections, sport: Sport, *, fixed: boo
     for label in corrections.labels:
         what = f"{'not ' if label.denied else ''}{_a(sport.kind(label.kind).label)}"
         parts.append(f"{_clip(label.clip)} is {what}{f' for {label.team}' if label.team else ''}")
+    parts += [f"{_clip(t.clip)} is {'not ' * t.denied}{t.name}" for t in corrections.tags]
     for added in corrections.additions:
         what = f"{_a(sport.kind(added.kind).label)} at " if added.kind else ""
         video = f" in video {added.video}" if added.video else ""

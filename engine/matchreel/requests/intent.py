@@ -13,7 +13,18 @@ from matchreel.domain.errors import RequestError
 from matchreel.domain.match import Sport
 from matchreel.domain.request import THEM, US, Corrections, Request
 
-Topic = Literal["reel", "details", "help", "status", "scorers", "score", "thanks", "unclear"]
+Topic = Literal[
+    "reel",
+    "details",
+    "help",
+    "status",
+    "scorers",
+    "score",
+    "thanks",
+    "unclear",
+    "child",
+    "takedown",
+]
 VOLUMES = (-24, 0)
 """Decibels. A reel is already as loud as phones play well."""
 NOTHING_TO_UNDO = "There is nothing to undo."
@@ -41,7 +52,8 @@ class ParsedRequest:
     follows: bool
     """Whether it only makes sense as a change to the reel before."""
     topic: Topic = "reel"
-    """With any other than "reel" or "details", it states nothing."""
+    """With "child" it states a wish for that person, and with "takedown" perhaps a stretch. With
+    any other than these, "reel" and "details", it states nothing."""
     remarks: tuple[str, ...] = ()
     """Sentences about what will not be done."""
     firm: bool = False

@@ -7,7 +7,8 @@ from itertools import groupby
 from matchreel.domain import limits
 from matchreel.domain.errors import RequestError
 from matchreel.domain.match import Sport
-from matchreel.domain.request import THEM, US, Corrections, Missed, Request
+from matchreel.domain.request import THEM, US, Corrections, Missed, PlayFilter, Request
+from matchreel.requests.children import claimed_child, naming_child
 from matchreel.requests.intent import ParsedRequest, Topic
 from matchreel.requests.language import languages
 from matchreel.requests.meanings import MEANINGS
@@ -35,10 +36,17 @@ TALK |= {
 FACTS = {"heading", "score", "our_colour", "their_colour"}
 
 
-def parse_request(text: str, sport: Sport, people: Collection[str] = ()) -> ParsedRequest:
-    """Raises a question or a plain no, where no reel would be right. `people` are in the notes."""
+def parse_request(
+    text: str, sport: Sport, people: Collection[str] = (), child: str | None = None
+) -> ParsedRequest:
+    """Raises a question or a plain no, where no reel would be right. `people` are known by name,
+    and `child` is the writer's own."""
     if len(text) > limits.REQUEST_CHARACTERS:
         raise RequestError(f'That request is too long for me, so say it like "{sport.example}".')
+    if name := claimed_child(text, known_words(languages()[0], sport), people):
+        claim = Request(wishes=(PlayFilter(person=name),))
+        return ParsedRequest(claim, frozenset(), Corrections(), False, "child")
+    text = naming_child(text, child) if child else text
     wearing, text = take_wearers(text, known_words(languages()[0], sport))
     scanned = scan(text, sport, people)
     phrases, reading = phrases_of(scanned.tokens, scanned.language.patterns), Reading(sport)
@@ -49,6 +57,9 @@ def parse_request(text: str, sport: Sport, people: Collection[str] = ()) -> Pars
     if wearing:
         reading.stated["wearing"] = wearing
 
+    if "takedown" in scanned.cues:
+        where = Request(stretch=reading.stated.get("stretch"))
+        return ParsedRequest(where, frozenset(), Corrections(), False, "takedown", firm=True)
     unknown = sum(token.name in UNKNOWN for token in scanned.tokens)
     firm = any(p.meaning not in TALK or p["only"] or p["lead"] or p["every"] for p in phrases)
     firm |= bool(reading.corrections)

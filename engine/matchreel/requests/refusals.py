@@ -10,7 +10,7 @@ from matchreel.requests.tokens import UNKNOWN, Token, plain
 from matchreel.sports import all_sports
 
 CANNOT = {
-    "cannot:faces": 'I cannot blur faces or leave a child out, but "drop 3" takes out a clip.',
+    "cannot:faces": 'I cannot blur faces, but "drop 3" drops a clip, and I can "take this down".',
     "cannot:speech": (
         'I cannot add or edit speech, but I can do "no sound", or play a music file that you send.'
     ),
@@ -19,7 +19,7 @@ CANNOT = {
     "cannot:picture": (
         "I cannot change what the camera saw, but I can zoom in, steady it and slow it down."
     ),
-    "cannot:player": "I cannot follow a player by their looks, only by notes that name them.",
+    "cannot:player": "I cannot follow a player by looks, only by tags and notes that name them.",
     "cannot:incident": 'I cannot tell when someone is hurt, but "drop 3" takes out a clip.',
 }
 """By the cue that asks for it."""

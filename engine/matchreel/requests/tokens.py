@@ -108,7 +108,8 @@ def _scan(text: str, language: Language, sport: Sport, people: Collection[str]) 
         else _spelt(word, meant)
         for word, capital in zip(words, named, strict=True)
     ]
-    return Scan(language, tuple(_tokens(found, words, named, phrases, known)), cues)
+    firsts = {person.split()[0] for person in people}
+    return Scan(language, tuple(_tokens(found, words, named, phrases, known, firsts)), cues)
 
 
 def _cues(words: Sequence[str], cues: Lexicon) -> Iterator[str]:
@@ -123,12 +124,18 @@ def _tokens(
     named: Sequence[bool],
     phrases: Lexicon,
     known: Collection[str],
+    people: Collection[str],
 ) -> Iterator[Token]:
     at = 0
     while at < len(words):
         sizes = range(min(LONGEST_PHRASE, len(words) - at), 0, -1)
         size = next((n for n in sizes if tuple(words[at : at + n]) in phrases), 0)
         match, typed = found[at], " ".join(m[0] for m in found[at : at + (size or 1)])
+        spelt = typed.removesuffix("'s")
+        if size <= 1 and spelt in people and (named[at] or spelt != typed or len(words) == 1):
+            yield Token(f"person:{spelt}", typed)  # Chance's goals
+            at += 1
+            continue
         if size == 1 and named[at] and words[at] in NAMES_TOO and not phrases[(words[at],)]:
             size = 0  # highlights of Will
         if size:

@@ -6,11 +6,14 @@ from dataclasses import replace
 from matchreel.domain import limits, timecode
 from matchreel.domain.cut_list import Clip, CutList, Draft, Scoreline
 from matchreel.domain.errors import RequestError
-from matchreel.domain.footage import Spot
+from matchreel.domain.footage import Span, Spot
 from matchreel.domain.match import Match, Sport
 from matchreel.domain.play import Play
+from matchreel.domain.request import Request
+from matchreel.domain.roster import namesakes
 from matchreel.requests.echo import filter_words
 from matchreel.selection import explanations
+from matchreel.selection.consent import forbidden, permitted
 from matchreel.selection.extras import Extras, Lengths, choices, making_room, replay_of
 from matchreel.selection.filters import RequestFilter
 from matchreel.selection.held import held_extras, held_plays
@@ -22,6 +25,7 @@ from matchreel.selection.scoreline import scoreline_of
 from matchreel.selection.trims import with_trims
 
 NO_REPLAY = "There is no room for slow motion, so ask for a longer reel."
+WITHHELD = "I have left out or shortened a clip that may not be shown."
 Choice = tuple[Lengths, Extras, list[str]]
 """With what the user should know of it."""
 
@@ -31,7 +35,7 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
     request = draft.request
     sure = [play for play in match.plays if play.noted]
     known = frozenset(kind for play in sure for kind in (play.kind.name, play.origin))
-    filters = RequestFilter(request, sport, match.teams, known)
+    filters = RequestFilter(request, sport, match.teams, known, _namesakes(match, request))
     if request.whole and not any(map(filters.allows, match.plays)):
         request = replace(request, whole=False, only=False)  # the lack is mentioned below
         filters = replace(filters, request=request)
@@ -50,8 +54,8 @@ def cut(match: Match, draft: Draft, sport: Sport) -> CutList:
         aim = next((aim for spot, aim in draft.aims[::-1] if _is_among(play, [spot], match)), None)
         clips.append(Clip(source, start, end, at / 10, play, reason, round(moment, 3), aim=aim))
         at += lengths[play]
-        if play in extras.replayed:
-            replays.append(replay_of(clips[-1]))
+        if play in extras.replayed and _may_show(replay := replay_of(clips[-1]), match):
+            replays.append(replay)
             at += tenths(replays[-1].seconds)
     unslowed = set(_slowed(lengths, draft, match)) - set(extras.replayed)
     lacking = unslowed or (request.slow_motion and not replays)
@@ -70,7 +74,8 @@ def _as_held(
     match: Match, draft: Draft, filters: RequestFilter, scoreline: Scoreline | None
 ) -> Choice:
     """The clips of a reel that has been edited by hand."""
-    plays = held_plays(match, draft, filters.sport)
+    spans, held = forbidden(match), held_plays(match, draft, filters.sport)
+    plays = {left: held[play] for play in held if (left := permitted(play, spans))}
     if not plays:
         raise RequestError("That would leave no clip in the reel, so keep another first.")
     lengths = {play: tenths(play.seconds) for play in plays}
@@ -78,7 +83,7 @@ def _as_held(
     if sum(lengths.values()) / 10 + extras.seconds > limits.REEL_SECONDS:
         longest = timecode.length(limits.REEL_SECONDS)
         raise RequestError(f"A reel can be {longest} at most, so drop a clip first.")
-    return lengths, extras, []
+    return lengths, extras, [WITHHELD] * (plays != held)
 
 
 def _chosen(
@@ -99,6 +104,10 @@ def _chosen(
     wanted = exactly([p for p in allowed if request.places or picks.get(p, True)], filters)
     offered = [play for play in wanted if play not in picks]
     kept, offered = with_trims(kept, offered, draft.trims, match.footage)
+    spans, chosen = forbidden(match), kept
+    kept, offered = (
+        [p for play in plays if (p := permitted(play, spans))] for plays in (kept, offered)
+    )
     if not kept and not offered:
         wishes = (filter_words(wish, filters.sport) for wish in request.wishes if request.only)
         raise RequestError(explanations.nothing_left(" or ".join(wishes), request))
@@ -119,6 +128,7 @@ def _chosen(
     )
     total = round(sum(lengths.values()) / 10 + extras.seconds, 1)
     remarks = [
+        *[WITHHELD] * (kept != chosen),
         *explanations.left_out(
             kept, [play for play in offered if play.kind.scores], lengths, filters
         ),
@@ -129,6 +139,18 @@ def _chosen(
         ),
     ]
     return lengths, extras, remarks
+
+
+def _namesakes(match: Match, request: Request) -> frozenset[str]:
+    roster, noted = [c.name for c in match.roster], {n for p in match.plays for n in p.people}
+    wished = filter(None, (wish.person for wish in (*request.wishes, *request.without)))
+    return frozenset(other for name in wished for other in namesakes(name, roster, noted))
+
+
+def _may_show(replay: Clip, match: Match) -> bool:
+    """The replay of a very short clip runs past its end."""
+    shown = Span(replay.source.fingerprint, replay.start, replay.end)
+    return not any(map(shown.overlaps, match.withdrawn))
 
 
 def _slowed(lengths: Lengths, draft: Draft, match: Match) -> list[Play]:

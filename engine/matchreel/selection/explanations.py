@@ -18,7 +18,7 @@ def nothing_left(wanted: str, request: Request) -> str:
     if not wanted:
         return "That leaves nothing of the match, so leave out less."
     if any(wish.person for wish in request.wishes):
-        advice = "check their names and times in the notes"
+        advice = 'tag a clip, as in "3 is Leo", or check the notes'
         return f"I found none of {wanted} in this video, so {advice}."
     return f'I found no {wanted}, so ask without "only", or add one as in "add 23:10".'
 
@@ -53,6 +53,8 @@ def unmet(match: Match, filters: RequestFilter) -> Iterator[str]:
             stopped = kind.against and sport.kind(kind.against[0]).plural
             guess = f", so I went by {stopped} that came to nothing" if stopped else ""
             yield f"I can only tell {kind.plural} from match notes{guess}."
+    for name in dict.fromkeys(wish.person for wish in request.without if wish.person):
+        yield f"I left out the plays that name {name}, but {name} may still be in the background."
     for wish in request.wishes:
         if not any(filters.covers(wish, play) for play in match.plays):
             none = "none of" if wish.team or wish.person else "no"

@@ -18,6 +18,8 @@ class RequestFilter:
     teams: tuple[Team, ...]
     known: frozenset[str | None] = frozenset()
     """The kinds that notes or corrections have shown, for which no guess is needed."""
+    namesakes: frozenset[str] = frozenset()
+    """Children whom a wished-for name would cover, though it is not theirs."""
 
     def __post_init__(self) -> None:
         for wish in (*self.request.wishes, *self.request.without):
@@ -30,7 +32,7 @@ class RequestFilter:
         kind = self.sport.kind(wish.kind) if wish.kind else None
         # Mia's goals are not those that she set up.
         people = play.people[:1] if kind and kind.scores else play.people
-        if wish.person and not any(is_called(person, wish.person) for person in people):
+        if wish.person and not any(self._is_called(person, wish.person) for person in people):
             return False
         if kind is None:
             return self._is_of(wish, play, rival=False)
@@ -63,6 +65,9 @@ class RequestFilter:
         ):
             return False
         return not any(self._shuts_out(wish, play) for wish in self.request.without)
+
+    def _is_called(self, person: str, name: str) -> bool:
+        return is_called(person, name) and (person not in self.namesakes or is_called(name, person))
 
     def _shuts_out(self, wish: PlayFilter, play: Play) -> bool:
         """Nobody who says "no corners" means the goal that came from one."""

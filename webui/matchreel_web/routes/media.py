@@ -26,7 +26,8 @@ SHARED_FILES = ("reel.mp4", "poster.jpg")
 
 def reel(request: Request) -> Response:
     club: Club = request.state.club
-    if not (found := club.reels.find(request.path_params["reel"])):
+    found = club.reels.find(request.path_params["reel"])
+    if not (found and club.reels.may_watch(found)):
         raise HTTPException(404)
     if request.path_params["name"] == "cuts.csv" and found.table:
         return Response(found.table, 200, {"Content-Disposition": "attachment"}, "text/csv")
@@ -37,7 +38,7 @@ def shared(request: Request) -> Response:
     """The page has the tags from which chat apps make their card."""
     club: Club = request.state.club
     share, name = club.shares.find(request.path_params["token"]), request.path_params.get("name")
-    found = club.reels.find(share.reel_id) if share else None
+    found = share.reel if share else None
     if not (share and found and found.outcome) or name not in (None, *SHARED_FILES):
         return notice("no-reel", 404)
     if name:
@@ -51,7 +52,7 @@ def shared(request: Request) -> Response:
         path=f"/r/{share.token}",
         expiry=day(share.expires_at),
         version=found.version,
-        **identity(club),
+        **identity(club, found.team_id),
     )
 
 
@@ -81,7 +82,7 @@ async def teams(request: Request) -> Response:
 
 
 def crest(request: Request) -> Response:
-    if path := request.state.club.pictures.crest():
+    if path := request.state.club.pictures.crest(request.state.club.teams.get().id):
         return FileResponse(path)
     raise HTTPException(404)
 

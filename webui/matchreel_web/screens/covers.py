@@ -25,6 +25,8 @@ def match_tile(match: ClubMatch, paused: Collection[str] = ()) -> Tile:
 
 
 def reel_tile(reel: Reel, title: str, detail: str) -> Tile:
+    if reel.withheld:
+        return Tile(reel.id, title, detail, None, "Taken down")
     if reel.playable and reel.outcome:
         length = timecode.position(round(reel.outcome.seconds))
         return Tile(

@@ -9,10 +9,11 @@ from matchreel.club.values import ClubMatch
 from matchreel.domain import limits, timecode
 from matchreel.sports import all_sports, sport_named
 from matchreel_web.feedback import acting, confirm, danger_button, toast
-from matchreel_web.screens import add_videos, notes
+from matchreel_web.screens import add_videos, consent, notes
 from matchreel_web.screens.problems import confirm_removal, show_gone
+from matchreel_web.screens.teams import UNNAMED
 from matchreel_web.visit import Visit, go, top
-from matchreel_web.widgets import Row, bar, rows, say, still_url
+from matchreel_web.widgets import Row, as_label, bar, rows, say, still_url
 
 UP, REMOVE = "Move up", "Remove"
 EARLIEST_DAY = date(1990, 1, 1)
@@ -33,6 +34,8 @@ def show(visit: Visit, number: str) -> None:
     notes.show(visit, match)
     say("Sport", "section")
     _sport(visit, match)
+    _team(visit, match)
+    consent.offer_for_stretch(visit, match)
     if matches.may_delete(member, match) and danger_button("Delete this match", "match"):
 
         def delete() -> None:
@@ -86,6 +89,22 @@ def _videos(visit: Visit, match: ClubMatch) -> None:
             matches.put_in_order(match.id, ids)
             toast("New reels will have the videos in this order")
             st.rerun()
+
+
+def _team(visit: Visit, match: ClubMatch) -> None:
+    member = visit.member
+    names = {
+        t.id: as_label(t.name or UNNAMED) for t in visit.club.teams.all() if member.leads(t.id)
+    }
+    if len(names) < 2 or match.team_id not in names:
+        return
+    say("Team", "section")
+    for team_id in names.keys() - {match.team_id}:
+        if st.button(f"Move to {names[team_id]}", key=f"move-{team_id}", width="stretch"):
+            question = "Move this match? Its tags stay behind, and season reels that have it go."
+            confirm(
+                question, "Move", partial(visit.club.matches.move, member, match, team_id), "Moved"
+            )
 
 
 def _sport(visit: Visit, match: ClubMatch) -> None:

@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from matchreel.club.values import ClubMatch, Reel
-from matchreel_web.screens import add_videos
+from matchreel_web.screens import add_videos, consent, teams
 from matchreel_web.screens.covers import day_words, match_tile, reel_tile
 from matchreel_web.visit import Visit, go
 from matchreel_web.widgets import Tile, bar, say, tiles
@@ -23,7 +23,7 @@ WELCOME = """<div class="mr-welcome">
 def show(visit: Visit) -> None:
     club, most = visit.club, st.session_state.get("matches shown", MATCHES_AT_ONCE)
     with st.container(key="top", horizontal=True, vertical_alignment="center", wrap=False):
-        crest = club.pictures.crest()
+        crest = club.pictures.crest(club.teams.get().id)
         icon = f"/crest.png?{crest.stat().st_mtime_ns}" if crest else "/assets/icon.svg"
         name = f'<h1 class="mr-title">{escape(club.name or "matchreel")}</h1>'
         st.html(f'<div class="mr-brand"><img src="{icon}" alt="">{name}</div>')
@@ -31,7 +31,14 @@ def show(visit: Visit) -> None:
             go(club="")
     with bar():
         add_videos.show(visit, None, "Add a match", primary=True)
+        if club.matches.usual_sport(visit.member).scoring_kind and st.button(
+            "Live", icon=":material/sports:"
+        ):
+            go(live="")
 
+    teams.show_choice(visit)
+    with st.container():
+        consent.show_decisions(visit)
     if not (matches := club.matches.all(most + 1)):
         st.html(WELCOME)
         return

@@ -8,7 +8,7 @@ from matchreel.club.revision import Revision
 from matchreel.domain.play import Play
 from matchreel_web.feedback import changing, danger_button
 from matchreel_web.visit import Visit, go, top
-from matchreel_web.widgets import scripted
+from matchreel_web.widgets import as_label, scripted
 
 
 def show(visit: Visit, revision: Revision, play: Play) -> None:
@@ -39,6 +39,7 @@ def show(visit: Visit, revision: Revision, play: Play) -> None:
         if choice:
             _choose(revision, play, choice)
             go(**editor)
+        _tags(revision, play)
         if _relabelled(revision, play):
             st.rerun()
         if revision.may_remove(play) and danger_button("Remove this added moment", "moment"):
@@ -52,6 +53,21 @@ def _choose(revision: Revision, play: Play, choice: dict[str, Any]) -> None:
         revision.adjust(play, float(choice["start"]), float(choice["end"]), aim)
     else:
         revision.pick(play, keep=bool(choice["keep"]))
+
+
+def _tags(revision: Revision, play: Play) -> None:
+    names = list(
+        dict.fromkeys([*(child.name for child in revision.made.match.roster), *play.people])
+    )
+    if not names:
+        return
+    key, now = f"tags-{play.moment}-{sorted(play.people)}", list(play.people)
+    chosen = st.pills(
+        "Who is it?", names, selection_mode="multi", default=now, format_func=as_label, key=key
+    )
+    for name in set(chosen) ^ set(now):
+        revision.tag(play, name, on=name in chosen)
+        st.rerun()
 
 
 def _relabelled(revision: Revision, play: Play) -> bool:

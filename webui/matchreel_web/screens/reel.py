@@ -9,7 +9,7 @@ import streamlit as st
 from matchreel.club.values import ClubMatch, Reel
 from matchreel.domain.errors import MatchreelError
 from matchreel_web.feedback import acting, confirm, danger_button, refusals, toast
-from matchreel_web.screens import editor, play, progress, sharing
+from matchreel_web.screens import consent, editor, play, progress, sharing
 from matchreel_web.screens.covers import show_versions
 from matchreel_web.screens.problems import retry_button, show_gone, show_problems
 from matchreel_web.visit import Visit, go, top
@@ -24,6 +24,9 @@ def show(visit: Visit, place: dict[str, str]) -> None:
     reel = club.reels.find(place["reel"]) if place["reel"].isprintable() else None
     if reel is None:
         show_gone()
+        return
+    if not club.reels.may_watch(reel):
+        top("This reel has been taken down", "The coach decides what happens next.", {})
         return
     if reel.playable and place.keys() & {"edit", "play", "watch"}:
         _edit(visit, reel, place)
@@ -65,7 +68,7 @@ def _unmade(visit: Visit, reel: Reel, match: ClubMatch | None, parent: Place) ->
             retry_button(visit, reel.job)
     if reel.job.unfinished:
         progress.show(visit, match, reel.job)
-    if not visit.member.answers_for(reel.job.member_id):
+    if not visit.club.reels.may_delete(visit.member, reel):
         return
     if reel.job.unfinished:
         leaves = st.button("Cancel this reel", type="tertiary", width="stretch")
@@ -97,20 +100,23 @@ def _ready(visit: Visit, reel: Reel, match: ClubMatch | None, parent: Place) -> 
     with bar():
         if st.button("Edit", icon=":material/content_cut:"):
             go(reel=reel.id, edit="")
-        if st.button("Link", icon=":material/link:"):
-            sharing.show_share(visit, reel)
+        with acting():
+            if st.button("Link", icon=":material/link:"):
+                sharing.show_share(visit, reel)
         if reel.video.exists():
             saved = {"name": reel.file_name, "bytes": reel.video.stat().st_size}
             scripted("send", "send", None, url=url, **saved)
     say(" \u00b7 ".join(filter(None, (f"Version of {reel.version}", reel.order.change))), "faint")
     with st.container(), acting():
+        consent.show_standing(visit, reel)
         _offers(visit, reel)
     say("In this reel", "section")
     rows("shown", _clips(reel), at_once=20)
     others = [r for r in reels.listed(visit.member, match.id if match else None) if r.id != reel.id]
     show_versions(visit, "Other versions", others)
     sharing.show_exports(reel)
-    if visit.member.answers_for(reel.job.member_id) and danger_button("Delete this reel", "reel"):
+    consent.offer_for_reel(visit, reel, match.title if match else "the season")
+    if reels.may_delete(visit.member, reel) and danger_button("Delete this reel", "reel"):
 
         def delete() -> None:
             reels.delete(visit.member, reel.id)

@@ -11,11 +11,11 @@ from matchreel.domain.request import DEFAULT_SECONDS, US, PlayFilter, Request, S
 from matchreel.sports import sport_in
 from matchreel_web.feedback import acting
 from matchreel_web.visit import Visit
-from matchreel_web.widgets import bar, picture, say
+from matchreel_web.widgets import as_label, bar, picture, say
 
 LENGTHS = (30.0, DEFAULT_SECONDS, 120.0, 180.0)
 SHAPES: dict[str, Shape | None] = {"As filmed": None, "Vertical": "vertical", "Square": "square"}
-MOST_PEOPLE = 24
+MOST_PEOPLE = 40
 BOTH, OURS = "Both teams", "Our team"
 WAITING_WORDS = "waiting words"
 
@@ -75,7 +75,9 @@ def order(
 def _choices(visit: Visit, match_ids: Sequence[int], sport: Sport, request: Request) -> Request:
     people = visit.club.notes.people(sport, match_ids)
     ranking = _ranking(sport, noted=bool(people))
-    person = st.pills("One player only?", people[:MOST_PEOPLE]) if people else None
+    person = (
+        st.pills("One player only?", people[:MOST_PEOPLE], format_func=as_label) if people else None
+    )
     side = st.segmented_control(
         "Whose plays?", (BOTH, OURS), default=BOTH, required=True, width="stretch"
     )

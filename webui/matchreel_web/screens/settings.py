@@ -1,8 +1,7 @@
-"""Looking after the club: members, links, the crest and the disk."""
+"""Looking after a team and the club: its people, links, crest and disk."""
 
 from functools import partial
 
-import segno
 import streamlit as st
 
 from matchreel.club.shares import Share
@@ -10,40 +9,23 @@ from matchreel.domain import limits
 from matchreel.domain.limits import size_words
 from matchreel_web.feedback import acting, confirm, danger_button, toast
 from matchreel_web.routes.pages import day
-from matchreel_web.screens.sharing import show_link
+from matchreel_web.screens import members, roster, teams
+from matchreel_web.screens.sharing import show_scannable
 from matchreel_web.visit import Visit, go, top
-from matchreel_web.widgets import Row, bar, picture, progress, rows, say
+from matchreel_web.widgets import Row, progress, rows, say
 
 
 def show(visit: Visit) -> None:
     top(visit.club.name or "The club", f"You are {visit.member.name}", {})
-    panels = (
-        (_name, _crest, _members, _links, _disk, _you)
-        if visit.member.owner
-        else (_links, _disk, _you)
-    )
+    teams.show_choice(visit)
+    panels = [roster.show, _links, _you]
+    if visit.member.leads(visit.club.teams.get().id):
+        panels = [members.show, roster.show, teams.show_details, _crest, _links, _you]
+    if visit.member.owner:
+        panels[-1:-1] = _name, _disk
     for panel in panels:
         with st.container(), acting():
             panel(visit)
-
-
-def _members(visit: Visit) -> None:
-    club = visit.club
-    say("Members", "section")
-    members = {member.id: member for member in club.members.all()}
-    listed = [
-        Row(m.id, m.name, "Owner" * m.owner, opens=False, actions=("Remove",) * (not m.owner))
-        for m in members.values()
-    ]
-    if (tap := rows("members", listed, at_once=20)) and (leaving := members.get(tap.id)):
-        outcome = "Their matches stay. Their links and all open invitations end."
-        remove = partial(club.members.remove, leaving.id, visit.member)
-        confirm(f"Remove {leaving.name}? {outcome}", "Remove", remove, f"Removed {leaving.name}")
-    if bar().button(
-        "Invite parents", type="primary", icon=":material/person_add:", width="stretch"
-    ):
-        words = f"Anyone with this link can join, for {club.members.invitation_days} days."
-        _scannable(visit, words, club.address.invitation(club.members.invite(visit.member)))
 
 
 def _name(visit: Visit) -> None:
@@ -59,10 +41,9 @@ def _links(visit: Visit) -> None:
     club = visit.club
 
     def row(share: Share) -> Row:
-        reel = club.reels.find(share.reel_id)
-        match = club.matches.find(reel.match_ids[0]) if reel and len(reel.match_ids) == 1 else None
-        version = f"Version of {reel.version}, " if reel else ""
-        detail = f"{version}by {share.member.name}, until {day(share.expires_at)}"
+        reel = share.reel
+        match = club.matches.find(reel.match_ids[0]) if len(reel.match_ids) == 1 else None
+        detail = f"Version of {reel.version}, by {share.member.name}, until {day(share.expires_at)}"
         name = match.title if match else "The season"
         return Row(share.token, name, detail, actions=("Turn off",))
 
@@ -72,30 +53,34 @@ def _links(visit: Visit) -> None:
         say("None is open.", "faint")
     elif (tap := rows("shares", list(map(row, shares.values())))) and tap.id in shares:
         if tap.action == "open":
-            go(reel=shares[tap.id].reel_id)
+            go(reel=shares[tap.id].reel.id)
         club.shares.revoke(visit.member, tap.id)
         toast("The link is off")
         st.rerun()
 
 
 def _crest(visit: Visit) -> None:
-    pictures = visit.club.pictures
+    """The first team's is the club's, which other teams have until they get their own."""
+    pictures, team = visit.club.pictures, visit.club.teams.get()
+    whose = None if visit.member.owner and team == visit.club.teams.all()[0] else team.id
     say("Crest", "section")
     say("It is on reels, invitations and shared links.", "faint")
-    if crest := pictures.crest():
+    if (crest := pictures.crest(whose)) and (not whose or crest != pictures.crest()):
         st.html(f'<img src="/crest.png?{crest.stat().st_mtime_ns}" alt="The crest" height="80">')
         if danger_button("Remove the crest", "crest"):
-            pictures.set_crest(visit.member, None)
+            pictures.set_crest(visit.member, None, whose)
             toast("Removed the crest")
             st.rerun()
-    elif picked := st.file_uploader("A PNG or JPEG", ["png", "jpg", "jpeg", "webp", "gif"]):
-        pictures.set_crest(visit.member, picked)
+    elif picked := st.file_uploader(
+        "A PNG or JPEG", ["png", "jpg", "jpeg", "webp", "gif"], key=f"crest-{team.id}"
+    ):
+        pictures.set_crest(visit.member, picked, whose)
         toast("Saved the crest")
         st.rerun()
 
 
 def _disk(visit: Visit) -> None:
-    use = visit.club.disk_use()
+    use = visit.club.disk_use(visit.member)
     say("Disk", "section")
     kinds = {"Videos": use.videos, "reels": use.reels, "the rest": use.rest}
     progress(
@@ -119,15 +104,10 @@ def _you(visit: Visit) -> None:
             st.rerun()
     if st.button("Sign in on another device", width="stretch"):
         words = f"For {club.sign_ins.days['link']} days, whoever opens this is signed in as you."
-        _scannable(visit, words, club.sign_in_link(member))
+        show_scannable(visit, words, club.sign_in_link(member))
+    if club.bot_name and not member.telegram_id and st.button("Link my Telegram", width="stretch"):
+        link = f"https://t.me/{club.bot_name}?start={club.invitations.linking_code(member)}"
+        show_scannable(visit, "Open this in Telegram within an hour. Do not pass it on.", link)
     if st.button("Sign out everywhere", key="danger-out", width="stretch"):
-        question = "Sign out everywhere? You will need a new link to get in again."
+        question = "Sign out everywhere? To get in again, ask a coach or the bot for a link."
         confirm(question, "Sign out", partial(club.sign_ins.withdraw_all, member), "Signed out")
-
-
-@st.dialog("Pass on this link")
-def _scannable(visit: Visit, words: str, link: str) -> None:
-    say(words)
-    if visit.club.address.scope != "computer":
-        picture(segno.make(link).png_data_uri(scale=6), "The link as a QR code")
-    show_link(visit, "link", link)

@@ -1,12 +1,13 @@
 """The panels that hand a reel on: as a link, as a table and as YouTube chapters."""
 
+import segno
 import streamlit as st
 
 from matchreel.club.values import Reel
 from matchreel_web.feedback import toast
 from matchreel_web.routes.pages import day
 from matchreel_web.visit import Visit
-from matchreel_web.widgets import handout, say
+from matchreel_web.widgets import handout, picture, say
 
 FEWEST_CHAPTERS = 3
 """YouTube shows none if there are fewer."""
@@ -53,3 +54,11 @@ def show_exports(reel: Reel) -> None:
         handout("chapters", "\n".join(chapters), sendable=False)
         if len(chapters) < FEWEST_CHAPTERS:
             say("YouTube shows chapters only when there are three, so try a longer reel.", "faint")
+
+
+@st.dialog("Pass on this link")
+def show_scannable(visit: Visit, words: str, link: str) -> None:
+    say(words)
+    if visit.club.address.scope != "computer":
+        picture(segno.make(link).png_data_uri(scale=6), "The link as a QR code")
+    show_link(visit, "link", link)

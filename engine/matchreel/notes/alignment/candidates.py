@@ -24,6 +24,9 @@ def timings(
         return [video]
     if form == "day":
         return list(times_of_day(match, anchors, sport))
+    if form == "tap":  # whose time zone is the club's own
+        days = times_of_day(match, anchors, sport)
+        return [replace(timing, warning="") for timing in days if timing.odds > UNLIKELY]
     found = list(_match_clocks(match, whens, anchors, sport))
     if form == "stopwatch":
         found.append(replace(video, warning="I took the notes' times as places in the video."))

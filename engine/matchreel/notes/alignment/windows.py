@@ -17,14 +17,17 @@ PROMPT: Delays = ((-3, 3, 0.85), (0, 48, 0.12), (-20, 75, 0.03))
 LATE: Delays = ((-3, 3, 0.1), (0, 48, 0.85), (-20, 75, 0.05))
 OFF_A_WATCH: Delays = ((-63, -57, 0.6), (-60, -12, 0.35), (-60, 48, 0.05))
 """Someone whose watch shows 4:20 writes 4, for the 5th minute."""
+CLOCK_ERRORS = (-60, -30, 0, 30, 60)
+"""Seconds by which a camera's clock may be out. A tap then comes up to 40 s late."""
 USUAL_DELAYS: dict[Form, dict[Delays, float]] = {
     "minute": {PROMPT: 0, LATE: 0, OFF_A_WATCH: -1},
     "stopwatch": {PROMPT: 0, LATE: 0},
     "day": {((0, 60, 0.75), (-40, 120, 0.25)): 0},
+    "tap": {((off - 17, off + 57, 0.9), (-90, 120, 0.1)): -abs(off) / 60 for off in CLOCK_ERRORS},
     "video": {((-2, 3, 0.9), (-6, 15, 0.1)): 0},
 }
 """With their log odds. Whoever writes at once, or when the cheering is over, keeps to that."""
-EARLIEST, LATEST = -63, 120
+EARLIEST, LATEST = -90, 120
 OVERRUN_SHARE = 0.25
 """How often 46' means added time, in a match that has a second half too."""
 SEEN_SHARE = 0.12
@@ -62,7 +65,7 @@ def _window(when: When, timing: Timing, delays: Delays) -> Window | None:
     parts = []
     for run in (run for run in timing.runs if not when.half or run.half in (None, when.half)):
         written = when.seconds - run.offset
-        if when.form == "day":
+        if when.form in ("day", "tap"):
             written = (written + HOUR) % DAY - HOUR
         seconds = np.arange(len(profile)) + round(written) - LATEST
         inside = (seconds >= run.start) & (seconds < int(run.end))

@@ -4,7 +4,16 @@ from dataclasses import replace
 
 from matchreel.domain import limits
 from matchreel.domain.errors import AmbiguousError, RequestError
-from matchreel.domain.request import LAST_CLIP, THAT_CLIP, Addition, Label, Missed, Nudge, Stretch
+from matchreel.domain.request import (
+    LAST_CLIP,
+    THAT_CLIP,
+    Addition,
+    Label,
+    Missed,
+    Nudge,
+    Stretch,
+    Tag,
+)
 from matchreel.requests.meanings.plays import around
 from matchreel.requests.phrases import Phrase, Tokens, numbers_in, seconds_in, typed, value_of
 from matchreel.requests.reading import Reading
@@ -93,6 +102,15 @@ def label(reading: Reading, phrase: Phrase) -> None:
         if (kind := value_of("kind", phrase[group]))
     ]
     reading.correct(labels=tuple(labels))
+    if phrase["clips"]:
+        tag(reading, replace(phrase, groups={**phrase.groups, "denied": ()}))
+
+
+def tag(reading: Reading, phrase: Phrase) -> None:
+    who = phrase["who"] + phrase["scorer"]
+    if name := value_of("person", who) or typed(who).removesuffix("'s").title():
+        denied = bool(phrase["denied"])
+        reading.correct(tags=tuple(Tag(clip, name, denied) for clip in clips_in(phrase["clips"])))
 
 
 def add(reading: Reading, phrase: Phrase) -> None:
@@ -134,5 +152,5 @@ def same(reading: Reading, _: Phrase) -> None:
 
 MEANINGS = (
     *(undo, keep, keep_only, drop, replay, trim, nudge, label, add, missed),
-    *(drop_it, lacking, forget, fit, change_length, cut_length, same),
+    *(tag, drop_it, lacking, forget, fit, change_length, cut_length, same),
 )

@@ -78,7 +78,9 @@ def skipped(reading: Reading, phrase: Phrase) -> None:
 def stranger(reading: Reading, phrase: Phrase) -> None:
     name = typed(phrase["name"])[:40].removesuffix("'s").title()
     example = reading.sport.note_example.replace(EXAMPLE_NAME, name)
-    advice = f'If that is a player, send me match notes that name them, such as "{example}".'
+    advice = (
+        f'If that is a player, tag a clip ("tag {name} in 3") or send notes, such as "{example}".'
+    )
     reading.doubts.append(RequestError(f'I do not know who "{name}" is. {advice}'))
 
 
