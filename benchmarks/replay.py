@@ -25,6 +25,7 @@ WAYS = {
     "youth": "--youth --stand box --zoom --lapses",
     "behind": "--stand behind-goal --lapses",
     "upright": "--camera upright --stand third --lapses",
+    "numbers": "--youth --numbers --zoom --scale 1.5",
 }
 
 
@@ -96,6 +97,11 @@ DEVELOPMENT = (
 )
 """The simulated signals' errors were set from these."""
 UNSEEN = tuple(View("metrica1-half2", way) for way in ("parent", "behind", "youth", "upright"))
+NUMBERED = (
+    View("metrica1-half1", "numbers", ("blue", "yellow"), ("--seed", "6")),
+    View("metrica1-half2", "numbers"),
+)
+"""The reading of shirt numbers was developed on the first."""
 WORLD_CUP = (
     *(View("3844-half2", "parent"), View("3812-half2", "behind", ("orange", "white"))),
     *(View("10502-half2", "youth"), View("3828-half2", "upright")),

@@ -165,9 +165,10 @@ def test_the_bot_is_closed_until_it_is_claimed(served, link):
 
     (parent,) = served.invited(2)
     parent.says("/invite")
-    parent.hears("Only the club's owner")
+    parent.hears("Only a coach")
     served.owner.says("/members")
     served.owner.taps(served.owner.hears("Tap a member"), "Parent 2")
+    served.owner.taps(served.owner.hears("last seen"), "Remove")
     served.owner.taps(served.owner.hears("Remove Parent 2"), "Remove")
     served.owner.hears("I have removed")
     parent.says(f"/start {served.api.sent(OWNER)[1].text.partition('?start=')[2].split()[0]}")

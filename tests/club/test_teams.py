@@ -47,15 +47,15 @@ def test_an_unclear_roster_names_the_cause(typed, cause):
 @pytest.mark.parametrize(
     ("text", "understood"),
     [
-        ("my son's goals", "60 s, Leo's goals first"),
+        ("my son's goals", "60 s, only Leo's goals"),
         ("90s of my boy", "90 s, only Leo's plays"),
         ("her best bits", "60 s, only Leo's plays"),
         ("my son's team", "60 s, only our plays"),
         ("30s for my son", "30 s"),
-        ("Chance's goals", "60 s, Chance's goals first"),
+        ("Chance's goals", "60 s, only Chance's goals"),
         ("30s of Chance", "30 s, only Chance's plays"),
         ("chances first", "60 s, chances first"),
-        ("Will's saves please", "60 s, Will's saves first"),
+        ("Will's saves please", "60 s, only Will's saves"),
         ("2 min max", "2 min"),
         ("only Max", "60 s, only Max's plays"),
         ("leave out Max", "60 s, without Max"),
@@ -112,10 +112,9 @@ def test_tags_a_hidden_child_and_a_withdrawn_stretch(library, club, sample, home
     with pytest.raises(RequestError, match='do not know who "Mia"'):
         add_reel(library, outsider, add_match(library, outsider, sample), "10s of Mia")
 
-    shown("60s of Mia B")
+    of_quentin = add_reel(library, parent, both.match, "4s of Quentin")
     tigers.teams.hide(coach, tigers.teams.child_called("Mia B").id, hidden=True)
-    club.revise(parent, add_reel(library, parent, both.match, "4s"))
-    latest = club.reels.latest(1)[0]
+    latest = add_reel(library, parent, both.match, "4s")
     assert first.moment not in [clip.moment for clip in shown("3 min", latest)]
     with pytest.raises(NotAllowedError, match="approval"):
         both.seen_by("parent").shares.link_to(parent, latest.id)
@@ -124,7 +123,6 @@ def test_tags_a_hidden_child_and_a_withdrawn_stretch(library, club, sample, home
     for text in ("3 min", "add 1:10", "add 1:22", "start 1 earlier by 60s"):
         assert not any(clip.start < 80 and clip.end > 60 for clip in shown(text, latest))
 
-    of_quentin = add_reel(library, parent, both.match, "4s of Quentin")
     tigers.teams.remove_child(coach, tigers.teams.child_called("Quentin").id)
     assert (club.reels.find(of_quentin.id), files_holding(home, "Quentin")) == (None, [])
     assert club.reels.find(latest.id)

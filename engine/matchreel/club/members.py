@@ -135,13 +135,13 @@ class Members:
         if not (team_id := self.invited_team(code)):
             return None
         with _joining, self._library.session() as session:
-            member_id, at = _joined.get(form, (0, 0))
+            member_id, at = _joined.get(code + form, (0, 0))
             if form and time.time() - at < REPEAT_SECONDS:
                 return Member.of(session.get_one(MemberRow, member_id))
             session.add(member := MemberRow(name=_free_name(session, name, [team_id]), owner=False))
             session.flush()
             _enter(session, member, team_id, time.time())
-            _joined[form] = member.id, time.time()
+            _joined[code + form] = member.id, time.time()
             return _value(session, member)
 
     def join_too(self, code: str, member: Member) -> None:
