@@ -1,4 +1,4 @@
-"""A club with two teams. Everything that is the Tigers' has a word in it that gives it away."""
+"""A club with two teams. Everything that is the Wombats' has a word in it that gives it away."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from matchreel.club.values import ClubMatch, Member, Reel
 from simulation.servers.club import OWNER
 from simulation.stocked_library import add_match, add_reel
 
-SECRETS = ("Tigers", "Zebedee", "Quentin", "Xavier")
+SECRETS = ("Wombats", "Zebedee", "Quentin", "Xavier")
 TELEGRAM_IDS = {"owner": OWNER, "coach": 2, "parent": 3, "outsider": 4, "removed": 5}
 
 
@@ -25,10 +25,10 @@ class TwoTeams:
 
 
 def two_teams(library, club, video):
-    """The outsider coaches the Lions. "Removed" is a Tigers' parent, and still to be removed."""
+    """The outsider coaches the Lions. "Removed" is a Wombats' parent, and still to be removed."""
     club.members.appoint_owner(OWNER)
     owner = club.members.owner()
-    club.seen_by(owner).teams.describe(owner, "Tigers", None, None)
+    club.seen_by(owner).teams.describe(owner, "Wombats", None, None)
     lions = club.teams.add(owner, "Lions")
     for role in ("coach", "parent", "removed"):
         club.members.admit(TELEGRAM_IDS[role], f"Xavier the {role}")

@@ -97,7 +97,7 @@ def test_several_parents_tap_one_goal(library, club, parent):
 @pytest.mark.slow
 def test_tags_a_hidden_child_and_a_withdrawn_stretch(library, club, sample, home):
     both = two_teams(library, club, sample)
-    parent, coach, tigers = both.member("parent"), both.member("coach"), both.seen_by("coach")
+    parent, coach, wombats = both.member("parent"), both.member("coach"), both.seen_by("coach")
 
     def shown(text, reel=both.reel):
         (revision := club.revise(parent, reel)).hear(text)
@@ -113,17 +113,17 @@ def test_tags_a_hidden_child_and_a_withdrawn_stretch(library, club, sample, home
         add_reel(library, outsider, add_match(library, outsider, sample), "10s of Mia")
 
     of_quentin = add_reel(library, parent, both.match, "4s of Quentin")
-    tigers.teams.hide(coach, tigers.teams.child_called("Mia B").id, hidden=True)
+    wombats.teams.hide(coach, wombats.teams.child_called("Mia B").id, hidden=True)
     latest = add_reel(library, parent, both.match, "4s")
     assert first.moment not in [clip.moment for clip in shown("3 min", latest)]
     with pytest.raises(NotAllowedError, match="approval"):
         both.seen_by("parent").shares.link_to(parent, latest.id)
 
-    tigers.consent.take_down_stretch(parent, both.match, 60, 80)
+    wombats.consent.take_down_stretch(parent, both.match, 60, 80)
     for text in ("3 min", "add 1:10", "add 1:22", "start 1 earlier by 60s"):
         assert not any(clip.start < 80 and clip.end > 60 for clip in shown(text, latest))
 
-    tigers.teams.remove_child(coach, tigers.teams.child_called("Quentin").id)
+    wombats.teams.remove_child(coach, wombats.teams.child_called("Quentin").id)
     assert (club.reels.find(of_quentin.id), files_holding(home, "Quentin")) == (None, [])
     assert club.reels.find(latest.id)
 

@@ -16,11 +16,11 @@ def test_in_the_bot(served, library, club, clip):
     both, api = two_teams(library, club, clip), served.start().api
     coach, parent, in_group = Person(api, 2), Person(api, 3), Person(api, 3, chat=-100)
     Person(api, OWNER, chat=-100).adds_the_bot()
-    served.owner.taps(served.owner.hears("Which team is the group"), "Tigers")
+    served.owner.taps(served.owner.hears("Which team is the group"), "Wombats")
     in_group.hears("Everyone in this group")
 
     in_group.says(f"/live@{BOT['username']}")
-    in_group.taps(in_group.hears("Tigers 0\u20130"), "Our goal")
+    in_group.taps(in_group.hears("Wombats 0\u20130"), "Our goal")
     in_group.taps(in_group.hears("Who scored?"), "Quentin")
     in_group.hears("Our goal, Quentin")
 
@@ -85,7 +85,7 @@ def test_on_the_page(served, library, club, clip, phone, browser):
     parent.taps("Live")
     parent.taps("Our goal")
     parent.taps("Zoë")
-    parent.sees("Tigers 1\u20130 Them")
+    parent.sees("Wombats 1\u20130 Them")
     parent.sees("Our goal, Zoë")
     parent.looks("live", "Our goal")
     assert [member.name for member in club.members.all()].count("Yvonne") == 1

@@ -16,7 +16,7 @@ from simulation.servers.club import eventually
 from simulation.stocked_library import add_match
 from simulation.two_teams import SECRETS, TELEGRAM_IDS, two_teams
 
-TIGERS = {"owner", "coach", "parent"}
+WOMBATS = {"owner", "coach", "parent"}
 UNCHANGING = ("teams", "children", "memberships", "matches", "videos", "notes", "reels", "shares")
 UNCHANGING += ("takedowns", "taps")
 
@@ -52,17 +52,17 @@ def test_routes_and_screens(served, library, club, clip, phone):
         )
         refusal = 401 if role == "removed" else 404
         for path in paths:
-            assert client.get(path).status_code == (200 if role in TIGERS else refusal), (
+            assert client.get(path).status_code == (200 if role in WOMBATS else refusal), (
                 role,
                 path,
             )
         answer = client.post("/uploads", headers=upload)
-        assert answer.is_success == (role in TIGERS)
+        assert answer.is_success == (role in WOMBATS)
         assert not gives_away(answer.text)
 
     outsider = both.member("outsider")
     lions = [add_match(library, outsider, clip), add_match(library, outsider, clip, match_id=None)]
-    assert {own.team_id for own in lions} == {outsider.team_id}  # though the Tigers have that file
+    assert {own.team_id for own in lions} == {outsider.team_id}  # though the Wombats have that file
     phone.opens(f"{root}/in/{club.sign_ins.issue(outsider, 'link')}")
     screens = {
         "": "Matches",
@@ -81,17 +81,19 @@ def test_routes_and_screens(served, library, club, clip, phone):
 
 def test_commands_and_buttons(served, library, club, clip):
     both = two_teams(library, club, clip)
-    match, reel, tigers = both.match.id, both.reel.id, both.seen_by("coach")
+    match, reel, wombats = both.match.id, both.reel.id, both.seen_by("coach")
     coach, parent, child = (
         both.member("coach"),
         both.member("parent"),
-        tigers.teams.get().roster[0].id,
+        wombats.teams.get().roster[0].id,
     )
-    tap = tigers.live.tap(coach, Button("Our goal", "goal", "us"))
-    tigers.notes.add(both.match, tigers.notes.read("1' goal Quentin", both.match.sport, None).notes)
-    code, token = tigers.invitations.make(coach), tigers.shares.link_to(coach, reel).token
-    tigers.consent.take_down_stretch(parent, both.match, 11.5, 12)
-    tigers.members.remove(both.member("removed").id, coach)
+    tap = wombats.live.tap(coach, Button("Our goal", "goal", "us"))
+    wombats.notes.add(
+        both.match, wombats.notes.read("1' goal Quentin", both.match.sport, None).notes
+    )
+    code, token = wombats.invitations.make(coach), wombats.shares.link_to(coach, reel).token
+    wombats.consent.take_down_stretch(parent, both.match, 11.5, 12)
+    wombats.members.remove(both.member("removed").id, coach)
     for_coaches = [
         *(f"{action}:{parent.id}" for action in ("member", "signin", "remove", "remove!")),
         *(f"coach:{parent.id}:1", f"uninvite:{code}", f"unshare:{token}", "group:-9:1"),
@@ -132,4 +134,4 @@ def test_commands_and_buttons(served, library, club, clip):
     assert "/in/" not in heard("parent")
     assert gives_away(heard("owner")) == gives_away(heard("coach")) == list(SECRETS)
     assert contents(library) == before
-    assert [invitation.code for invitation in tigers.invitations.listed(coach)] == [code]
+    assert [invitation.code for invitation in wombats.invitations.listed(coach)] == [code]

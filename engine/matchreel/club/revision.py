@@ -56,7 +56,8 @@ STEPS = TypeAdapter(list[Step])
 class Revision:
     def __init__(self, library: Library, reels: Reels, member: Member, reel: Reel) -> None:
         self._library, self._reels, self._member, self.reel = library, reels, member, reel
-        self.editor = Editor.for_member(library, member.id, reel.match_ids, reel.sport)
+        editor = Editor.for_member(library, member.id, reel.match_ids, reel.sport)
+        self.editor = replace(editor, looks=False)
         with library.session() as session:
             row = session.get(RevisionRow, (reel.id, member.id))
         self.steps = STEPS.validate_python(row.steps) if row else []
@@ -163,6 +164,14 @@ class Revision:
         if trimmed or aimed:
             verb = "Kept" if not clip else "Trimmed" if trimmed else "Reframed"
             self._take(f"{verb} {_named(play)}", draft)
+
+    def spotlight(self, play: Play, second: float, aim: Aim) -> None:
+        """Marks the player who is at a point of the picture, at a second of the play's video."""
+        draft, spot = self._by_hand, replace(self._spot(play), second=second)
+        draft = replace(
+            draft.picking(self._spot(play), keep=True), spotlights=(*draft.spotlights, (spot, aim))
+        )
+        self._take(f"Marked a player in {_named(play)}", draft)
 
     def relabel(self, play: Play, kind: str, team: str | None) -> None:
         """Denied first, or calling a goal a corner would make it a goal from a corner."""

@@ -9,8 +9,8 @@ from matchreel.domain import limits
 from matchreel.domain.errors import AmbiguousError, NotAllowedError, RequestError
 from matchreel.domain.heading import one_line
 from matchreel.domain.kit import COLOURS
-from matchreel.domain.note import is_called, name_words
-from matchreel.domain.roster import MOST_CHILDREN, Child, read_roster
+from matchreel.domain.note import name_words
+from matchreel.domain.roster import MOST_CHILDREN, Child, children_called, read_roster
 from matchreel.library.database import Library
 from matchreel.library.deletion import delete_reels
 from matchreel.library.forgetting import Forgetting
@@ -103,9 +103,7 @@ class Teams:
         return found
 
     def child_called(self, name: str) -> Child:
-        roster = self.get().roster
-        exact = [child for child in roster if name_words(child.name) == name_words(name)]
-        found = exact or [child for child in roster if is_called(child.name, name)]
+        found = children_called(name, self.get().roster)
         if len(found) > 1:
             raise AmbiguousError("Which one?", [f"my child is {child.name}" for child in found])
         if not found:

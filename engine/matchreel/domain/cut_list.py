@@ -121,6 +121,8 @@ class Draft:
     """Whether it has been edited by hand, so that its clips stay and its length follows."""
     aims: tuple[tuple[Spot, Aim | None], ...] = ()
     """The last word on a play holds, and None leaves it to the virtual camera."""
+    spotlights: tuple[tuple[Spot, Aim], ...] = ()
+    """Where someone has tapped the player to watch."""
 
     def after(self, earlier: "Draft", steps: int = UNDO_STEPS) -> "Draft":
         before = earlier.after(earlier.before, steps - 1) if earlier.before else earlier

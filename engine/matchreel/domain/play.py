@@ -9,6 +9,9 @@ and so on, counter-clockwise."""
 SHORTEST_CLIP_SECONDS = 4.0
 """Anything shorter is a flash that shows nothing."""
 
+Trail = tuple[tuple[float, float, float, float], ...]
+"""A player's places: the second of the file, then their x, feet and height in picture units."""
+
 
 @dataclass(frozen=True)
 class PlayKind:
@@ -80,6 +83,10 @@ class Play:
     """Whether `minute` is the match's own, and not merely counted from where the video starts."""
     fixture: str = ""
     """In a season, the match that it is from."""
+    wearers: tuple[tuple[str, int], ...] = ()
+    """The colours and shirt numbers that were asked for, and seen with the ball in it."""
+    trail: Trail = ()
+    """Of the player to watch."""
 
     @property
     def seconds(self) -> float:

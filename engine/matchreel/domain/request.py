@@ -30,6 +30,8 @@ class PlayFilter:
     person: str | None = None
     longest: bool = False
     """Whether the longer of two such plays always comes first."""
+    number: int | None = None
+    """On a shirt of `team`, or of ours."""
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,12 @@ def read_roster(text: str) -> dict[str, int | None]:
     return roster
 
 
+def children_called(name: str, roster: Collection[Child]) -> list[Child]:
+    """The one whose whole name it is, or else all whose name has it."""
+    found = [child for child in roster if is_called(child.name, name)]
+    return [child for child in found if is_called(name, child.name)] or found
+
+
 def namesakes(name: str, roster: Collection[str], noted: Collection[str]) -> list[str]:
     """The others that `name` would cover, though it is someone's whole name: Mia is not Mia B."""
 

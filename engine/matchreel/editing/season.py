@@ -103,4 +103,7 @@ def _placed(play: Play, start: int, title: str, ours: Team | None, colour: str |
         team=(colour if play.team == ours.name else OPPONENTS) if ours and play.team else play.team,
         description=f"{play.description}, {title}",
         fixture=title,
+        wearers=tuple(
+            (colour if ours and colour and t == ours.name else t, n) for t, n in play.wearers
+        ),
     )

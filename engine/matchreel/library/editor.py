@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,11 +14,12 @@ from sqlalchemy.orm import Session
 from matchreel.analysis import analyse
 from matchreel.detection.detector import Detector
 from matchreel.domain.cut_list import Draft
-from matchreel.domain.errors import RequestError
+from matchreel.domain.errors import RequestError, WhichTeamError
 from matchreel.domain.kit import team_in
 from matchreel.domain.match import Match, Sport
 from matchreel.domain.progress import Progress, no_progress
-from matchreel.domain.request import Request
+from matchreel.domain.request import US, PlayFilter, Request, team_meant
+from matchreel.domain.roster import children_called
 from matchreel.domain.source import Source
 from matchreel.editing.corrections import Edit, edit, with_known_colours
 from matchreel.editing.notes import apply_notes
@@ -45,6 +47,8 @@ class Editor:
     progress: Progress = no_progress
     detector: Detector | None = None
     """Without one, whichever measured a video will do."""
+    looks: bool = True
+    """Whether it may take minutes over a close look."""
 
     @classmethod
     def for_member(
@@ -85,11 +89,11 @@ class Editor:
         hints = Request() if self.is_season else request
         fixtures, cautions = zip(*(self._fixture(r, hints) for r in self.recordings), strict=True)
         request = with_known_colours(Draft(fixtures[-1].known), request)
-        noted = []
+        request, noted = self._with_numbers(request, fixtures[-1].match), []
         for fixture, recording in zip(fixtures, self.recordings, strict=True):
             sides = fixture.known if self.is_season else request
             match = apply_notes(fixture.match, recording.notes, sides, self.sport)
-            noted.append(replace(fixture, match=match))
+            noted.append(replace(fixture, match=self._with_wearers(match, request, sides)))
         match = joined(noted, request) if self.is_season else noted[0].match
         warnings = *self.warnings, *(line for lines in cautions for line in lines), *match.warnings
         heading = match.heading.with_details(request.heading)
@@ -110,6 +114,11 @@ class Editor:
         draft = replace(order.draft, request=request)
         made = edit(match, marks, draft, order.corrections, self.sport, self.person)
         cut_list = replace(made.cut_list, warnings=(*order.remarks, *made.cut_list.warnings))
+        if made.draft.spotlights:
+            from matchreel.editing.wearers import pointed_at
+
+            for spot, aim in made.draft.spotlights:
+                cut_list = pointed_at(cut_list, made.match, spot, aim)
         unsaved = [mark for mark in order.marks if mark not in made.retracted]
         return replace(made, cut_list=cut_list, marks=[*unsaved, *made.marks])
 
@@ -153,6 +162,35 @@ class Editor:
 
     def corrections(self, match: Match) -> CorrectionStore:
         return self._store(match.footage.parts)
+
+    def _with_numbers(self, request: Request, match: Match) -> Request:
+        """A child on the roster is looked for by shirt too, once it is known which shirts."""
+        roster = self.team.roster if self.team and match.teams and request.our_colour else ()
+
+        def numbered(wish: PlayFilter) -> PlayFilter:
+            if not wish.person:
+                return wish
+            found = children_called(wish.person, roster)
+            return replace(wish, number=found[0].number if len(found) == 1 else None)
+
+        return replace(request, wishes=tuple(map(numbered, request.wishes)))
+
+    def _with_wearers(self, match: Match, request: Request, sides: Request) -> Match:
+        """Only a reel's job reads shirts, and not those of a whole season."""
+        wishes = [wish for wish in request.wishes if wish.number is not None and match.teams]
+        if not wishes:
+            return match
+        from matchreel.editing.wearers import with_wearer  # OpenCV is slow to import
+
+        worn = [c.number for c in self.team.roster if c.number] if self.team else []
+        progress = self.progress if self.looks and not self.is_season else None
+        sides = with_known_colours(Draft(request), sides)
+        for wish in wishes:
+            with suppress(WhichTeamError) if self.is_season else nullcontext():
+                wearer = team_meant(wish.team or US, sides, match.teams).name, wish.number or 0
+                ours = worn if (wish.team or US) == US else []
+                match = with_wearer(match, wearer, ours, self.sport, self.library.home, progress)
+        return match
 
     def _store(self, parts: Sequence[Source]) -> CorrectionStore:
         return CorrectionStore(self.library, self.sport, parts, self.team.id if self.team else None)

@@ -11,7 +11,8 @@ import numpy as np
 from matchreel.domain.arrays import Floats, Pixels
 from matchreel.domain.cut_list import Aim, Clip, CutList
 from matchreel.domain.errors import VideoError
-from matchreel.domain.match import CloseLook, Match, Scene
+from matchreel.domain.match import HIGHLIGHT, CloseLook, Match, Scene
+from matchreel.domain.play import Trail
 from matchreel.domain.request import Request
 from matchreel.domain.source import Filming, Source
 from matchreel.rendering.canvas import Canvas, aimed_shares, drawn
@@ -19,6 +20,7 @@ from matchreel.rendering.captions import Caption, captions_of
 from matchreel.rendering.framing import CameraPath, plan_path
 from matchreel.rendering.lettering import Layout
 from matchreel.rendering.slow_motion import slowed
+from matchreel.rendering.spotlight import following, marked
 from matchreel.rendering.steadying import with_shake
 from matchreel.video.frames import read_frames
 
@@ -37,6 +39,8 @@ class ClipPlan:
     captions: tuple[Caption, ...]
     close_look: CloseLook | None
     aim: Aim | None = None
+    trail: Trail = ()
+    moment: float = 0
 
     @property
     def source(self) -> Source:
@@ -56,6 +60,7 @@ class ClipPlan:
             shown,
             framed,
             self.aim,
+            self.trail,
             self.canvas,
             self.asked,
             self.captions,
@@ -73,6 +78,8 @@ class ClipPlan:
             needed = np.tile([*(centre - reach), *(centre + reach)], (self.count, 1))
         elif self.close_look and asked.zoom:
             needed, picture = self.close_look(scene, picture)
+        if self.trail and not self.aim:
+            needed = following(needed, scene.times, self.trail, also=scene.finish is not None)
         return plan_path(needed, picture, self.source, self.filming, self.canvas, asked)
 
     def frames(self, advance: Callable[[int], None]) -> Generator[Pixels]:
@@ -87,7 +94,12 @@ class ClipPlan:
         start = float(self.scene.times[0])
         decoded = read_frames(source, start, count, fps=rate, size_wh=(width, height), rgb=True)
         with closing(decoded):
-            framed = self._framed(self._held(decoded, count), path, rate, step)
+            held = self._held(decoded, count)
+            if self.trail:
+                held = (
+                    marked(f, start + n / rate, self.moment, self.trail) for n, f in enumerate(held)
+                )
+            framed = self._framed(held, path, rate, step)
             moving = framed if step == 1 else slowed(framed, step)
             for index, frame in enumerate(islice(moving, self.count)):
                 for caption, plate in plates:
@@ -134,9 +146,23 @@ def plan_clips(
         first, last = (min(total, round(t * canvas.fps + 1e-6)) for t in (clip.at, clip.until))
         times = clip.start + (np.arange(first, last) / canvas.fps - clip.at) * clip.speed
         scene, filming = _scene(clip, match, times, canvas), match.filming_of(clip.source)
-        captions = captions_of(clip, cut_list)
+        captions, trail = (
+            captions_of(clip, cut_list),
+            clip.play.trail * (not cut_list.request.plain),
+        )
         plans.append(
-            ClipPlan(scene, clip.speed, filming, canvas, asked, captions, close_look, clip.aim)
+            ClipPlan(
+                scene,
+                clip.speed,
+                filming,
+                canvas,
+                asked,
+                captions,
+                close_look,
+                clip.aim,
+                trail,
+                clip.moment,
+            )
         )
     return plans
 
@@ -145,6 +171,7 @@ def _scene(clip: Clip, match: Match, times: Floats, canvas: Canvas) -> Scene:
     begins, ends = match.footage.span_at(clip.play.moment)
     known = match.focus[begins : int(np.ceil(ends))]
     needed = np.column_stack([np.interp(times, np.arange(len(known)), edge) for edge in known.T])
-    finish = clip.moment if clip.play.kind.worth > 1 else None
+    on_the_ball = clip.play.wearers and clip.play.kind == HIGHLIGHT
+    finish = clip.moment if clip.play.kind.worth > 1 and not on_the_ball else None
     narrower = canvas.size_wh[0] <= canvas.size_wh[1] and np.greater(*clip.source.size_wh)
     return Scene(clip.source, times, needed, finish, bool(narrower or clip.speed < 1))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from matchreel.domain.errors import AmbiguousError
 from matchreel.domain.note import is_called, name_words
-from matchreel.domain.roster import Child
+from matchreel.domain.roster import Child, children_called
 from matchreel.requests.intent import ParsedRequest
 from matchreel.requests.language import languages
 
@@ -42,8 +42,7 @@ def with_roster(message: ParsedRequest, text: str, roster: Sequence[Child]) -> P
     """Its tags get the roster's spelling. Raises if a name could be either of two children."""
 
     def meant(name: str) -> str:
-        found = [child.name for child in roster if is_called(child.name, name)]
-        found = [other for other in found if is_called(name, other)] or found
+        found = [child.name for child in children_called(name, roster)]
         if len(found) > 1:
             word = re.compile(rf"\b{re.escape(name)}\b", re.IGNORECASE)
             raise AmbiguousError(f"Which {name}?", [word.sub(other, text) for other in found])

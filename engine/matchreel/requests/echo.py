@@ -151,6 +151,9 @@ def stretch_words(stretch: Stretch, *, one: bool = False) -> str:
 
 def filter_words(wish: PlayFilter, sport: Sport) -> str:
     owner = wish.team and {US: "our", THEM: "their"}.get(wish.team, f"{wish.team}'s")
+    if wish.number is not None:
+        side = {US: "our", THEM: "their"}.get(wish.team or US, wish.team)
+        owner = f"{side} number {wish.number}'s"
     owner = f"{wish.person}'s" if wish.person else owner
     plays = "longest " * wish.longest + (sport.kind(wish.kind).plural if wish.kind else "plays")
     way = wish.directions and WAYS.get(wish.directions, f"at {wish.directions[0]} degrees")

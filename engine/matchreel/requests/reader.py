@@ -30,6 +30,7 @@ TALK |= {
     "details",
     "nothing",
     "lacking",
+    "shirt_number",
     "",
 }
 """The meanings that also turn up in talk of the match, as in "what a goal!"."""
@@ -155,12 +156,14 @@ def _settle_wishes(reading: Reading, phrases: Sequence[Phrase]) -> None:
     stated, wishes = reading.stated, list(dict.fromkeys(reading.leading + reading.others))
     score = stated.get("score")
     ours = any(w.team == US for w in wishes) or (score and score.team == US)
-    bare = [w for w in reading.others if w.team not in (None, US, THEM) and not w.kind]
+    bare = [
+        w for w in reading.others if w.team not in (None, US, THEM) and not (w.kind or w.number)
+    ]
     if ours and bare and "our_colour" not in stated and not bare[0].directions:
         stated["our_colour"] = bare[0].team  # our attacks, in red
         wishes.remove(bare[0])
     # Beside other wishes, "our team" or a colour says whose match it is, not what to show.
-    wishes = [w for w in wishes if w.kind or w.person or w.directions or w.longest] or wishes
+    wishes = [w for w in wishes if replace(w, team=None) != PlayFilter()] or wishes
     if reading.only and wishes and all(wish.team == US for wish in wishes) and "without" in stated:
         stated["without"] = tuple(w for w in stated["without"] if w.team != THEM)  # said twice
     if clash := set(wishes) & set(stated.get("without", ())):

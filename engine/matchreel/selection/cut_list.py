@@ -110,7 +110,9 @@ def _chosen(
     )
     if not kept and not offered:
         wishes = (filter_words(wish, filters.sport) for wish in request.wishes if request.only)
-        raise RequestError(explanations.nothing_left(" or ".join(wishes), request))
+        by_shirt = any(wish.number is not None for wish in request.wishes)
+        why = explanations.nothing_left(" or ".join(wishes), request)
+        raise RequestError(" ".join([*match.warnings[-1:] * by_shirt, why]))
 
     seconds = request.seconds
     if request.whole:

@@ -17,6 +17,8 @@ from matchreel.selection.priority import FILLED_SHARE
 def nothing_left(wanted: str, request: Request) -> str:
     if not wanted:
         return "That leaves nothing of the match, so leave out less."
+    if any(wish.number is not None and not wish.person for wish in request.wishes):
+        return f'I found none of {wanted}. Tag the clips instead, as in "3 is Leo".'
     if any(wish.person for wish in request.wishes):
         advice = 'tag a clip, as in "3 is Leo", or check the notes'
         return f"I found none of {wanted} in this video, so {advice}."
@@ -29,7 +31,7 @@ def reason_for(play: Play, filters: RequestFilter) -> str:
         return f"you asked for {filter_words(asked[rank], filters.sport)}"
     if play.noted and not play.kind.scores:
         return "it is in the notes"
-    if play.kind == HIGHLIGHT:
+    if play.kind == HIGHLIGHT and not play.wearers:
         return "someone added it"
     if play.kind.scores:
         return f"{play.kind.plural} come before all else"

@@ -6,7 +6,7 @@ from matchreel.domain.kit import Team
 from matchreel.domain.match import Sport
 from matchreel.domain.note import is_called
 from matchreel.domain.play import Play, PlayKind
-from matchreel.domain.request import PlayFilter, Request, team_meant
+from matchreel.domain.request import US, PlayFilter, Request, team_meant
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,14 @@ class RequestFilter:
         kind = self.sport.kind(wish.kind) if wish.kind else None
         # Mia's goals are not those that she set up.
         people = play.people[:1] if kind and kind.scores else play.people
-        if wish.person and not any(self._is_called(person, wish.person) for person in people):
+        named = wish.person and any(self._is_called(person, wish.person) for person in people)
+        if wish.number is not None and not named:
+            # Being by the ball does not say who scored.
+            own_score = wish.person and kind and kind.scores
+            if own_score or self.wearer(wish) not in play.wearers:
+                return False
+            return kind is None or play.counts_as(kind.name)
+        if wish.person and not named:
             return False
         if kind is None:
             return self._is_of(wish, play, rival=False)
@@ -46,6 +53,11 @@ class RequestFilter:
             held_off = any(map(play.counts_as, kind.against)) and not play.kind.scores
             return held_off and self._is_of(wish, play, rival=True)
         return play.kind.name == kind.stand_in and self._is_of(wish, play, rival=False)
+
+    def wearer(self, wish: PlayFilter) -> tuple[str, int] | None:
+        if wish.number is None or not self.teams:
+            return None
+        return team_meant(wish.team or US, self.request, self.teams).name, wish.number
 
     def guesses(self, kind: PlayKind) -> bool:
         """Whether other plays have to do for this kind."""

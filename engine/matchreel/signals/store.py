@@ -15,7 +15,7 @@ from matchreel.domain.source import Source
 from matchreel.files import written_whole
 from matchreel.signals.piece import Piece, pieces_of
 
-VERSIONS = {"picture": 2, "sound": 2}
+VERSIONS = {"picture": 2, "sound": 2, "shirts": 1}
 """A number is raised whenever its measurement changes meaning, so that it is made again."""
 PICTURE_PREFIX = f"picture-{VERSIONS['picture']}-"
 RAGGED_SECONDS = 0.3

@@ -12,6 +12,7 @@ export default function trimmer(part) {
     const { parts, moment, start, end, kept, frame, size } = part.data;
     const ends = { start, end };
     let aim = part.data.aim;
+    let pointing = false;
     const changed = () => ends.start !== start || ends.end !== end || String(aim) !== String(part.data.aim);
     const choose = (keep) => root.latest.setTriggerValue("choose", { keep, changed: keep && changed(), aim, ...ends });
     const labels = [el("span"), el("b"), el("span")];
@@ -21,7 +22,19 @@ export default function trimmer(part) {
     const drop = kept && button("Drop it", () => choose(false));
     const strip = filmstrip(parts[0], moment, ends, moved);
     const overlay = aiming(frame, size, point);
+    const pointer = aiming([0, 0], size, mark);
+    const spotlight = button("", () => {
+      pointing = !pointing;
+      viewer.pause();
+    });
     const viewer = new Viewer(part.data, show);
+
+    function mark(at) {
+      if (!pointing) return;
+      pointing = false;
+      root.latest.setTriggerValue("choose", { spotlight: at, second: viewer.time });
+      show();
+    }
 
     function show() {
       const length = `${Math.round(ends.end - ends.start)} s`;
@@ -30,7 +43,9 @@ export default function trimmer(part) {
       reframe.textContent = aim ? "Frame it for me" : "Move the framing";
       keep.textContent = changed() || !kept ? `Keep these ${length}` : "Done";
       strip.showTime(viewer.time);
-      overlay.show(aim);
+      spotlight.textContent = pointing ? "Now tap them in the picture" : "Mark who to watch";
+      overlay.show(pointing ? null : aim);
+      pointer.element.hidden = !pointing;
     }
 
     function point(at) {
@@ -45,10 +60,11 @@ export default function trimmer(part) {
       viewer.seek(Math.min(ends[which], parts[0].seconds - 0.3));
     }
 
-    viewer.element.append(overlay.element);
+    viewer.element.append(overlay.element, pointer.element);
+    pointer.element.replaceChildren();
     Object.assign(viewer, ends).play(start);
     const controls = el("div.buttons", {}, toggle, reframe);
-    return [viewer.element, strip.element, el("div.legend.faint", {}, ...labels), controls, el("div.dock", {}, drop, keep)];
+    return [viewer.element, strip.element, el("div.legend.faint", {}, ...labels), controls, spotlight, el("div.dock", {}, drop, keep)];
   });
   root.latest = part;
 }

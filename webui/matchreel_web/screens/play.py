@@ -36,7 +36,9 @@ def show(visit: Visit, revision: Revision, play: Play) -> None:
         size=part.size_wh,
     )
     with changing(revision):
-        if choice:
+        if choice and (point := choice.get("spotlight")):
+            revision.spotlight(play, float(choice["second"]), (float(point[0]), float(point[1])))
+        elif choice:
             _choose(revision, play, choice)
             go(**editor)
         _tags(revision, play)

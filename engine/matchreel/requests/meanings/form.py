@@ -84,16 +84,11 @@ def stranger(reading: Reading, phrase: Phrase) -> None:
     reading.doubts.append(RequestError(f'I do not know who "{name}" is. {advice}'))
 
 
-def shirt_number(reading: Reading, _: Phrase) -> None:
-    advice = f'send notes that name the player, such as "{reading.sport.note_example}"'
-    reading.doubts.append(RequestError(f"I cannot read shirt numbers, so {advice}."))
-
-
 def nothing(_reading: Reading, _phrase: Phrase) -> None:
     pass
 
 
 MEANINGS = (
     *(length, bare_number, brief, place, shape, switch, plain, volume),
-    *(skipped, stranger, shirt_number, nothing),
+    *(skipped, stranger, nothing),
 )

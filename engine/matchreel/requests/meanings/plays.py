@@ -13,6 +13,7 @@ JOINS = ("and", "or", ",")
 CLOCK_REACH, MINUTE_REACH = 8, 90
 """Seconds: how far from the time that someone names their moment may be."""
 OPEN_END = 1e6
+HIGHEST_SHIRT = 99
 
 
 def filters_in(tokens: Tokens) -> Iterator[PlayFilter]:
@@ -51,6 +52,19 @@ def wishes(reading: Reading, phrase: Phrase) -> None:
     )
     if phrase["half"]:
         half(reading, phrase)
+
+
+def shirt_number(reading: Reading, phrase: Phrase) -> None:
+    number, team = (
+        int(numbers_in(phrase["shirt"])[0]),
+        value_of("team", phrase["team"] + phrase["colour"]),
+    )
+    if number > HIGHEST_SHIRT:
+        reading.doubts.append(RequestError("I can read shirt numbers of one or two digits only."))
+    reading.others.append(PlayFilter(value_of("kind", phrase["what"]), team or US, number=number))
+    reading.only = True
+    if phrase["length"]:
+        reading.state("seconds", seconds_in(phrase["length"]), "lengths")
 
 
 def unwanted(reading: Reading, phrase: Phrase) -> None:
@@ -160,6 +174,6 @@ def _exactly(reading: Reading, what: Tokens) -> None:
 
 
 MEANINGS = (
-    *(wishes, unwanted, unsure_list, angles, shortest, count, nth, moment, stretch),
+    *(wishes, shirt_number, unwanted, unsure_list, angles, shortest, count, nth, moment, stretch),
     *(condensed, whole, half, season),
 )
