@@ -10,18 +10,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import matchreel
 from matchreel.domain import timecode
 from matchreel.domain.cut_list import Draft
 from matchreel.domain.errors import RequestError
 from matchreel.domain.footage import Footage
 from matchreel.domain.match import ClockRun
+from matchreel.domain.note import Note, When
 from matchreel.domain.request import Corrections, Request
 from matchreel.editing.corrections import edit
+from matchreel.editing.notes import apply_notes
 from matchreel.notes.reader import read_notes
 from matchreel.rendering.captions import captions_of
 from matchreel.requests.echo import echo
 from matchreel.requests.reader import parse_request
 from matchreel.sports.soccer import SPORT
+from simulation.film import sample_game
 from simulation.game import Game
 from simulation.measured import footage
 from simulation.view import View
@@ -256,3 +260,15 @@ def test_on_the_command_line(sample, tmp_path):
     assert [line["kind"] for line in listed] == [None, "chance", "goal"]
     refusal = run_matchreel("summarize", sample, "--notes", tmp_path / "lost.txt", "--cuts", cuts)
     assert (refusal.returncode, refusal.stderr.count("\n")) == (1, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("late", "clock_error"), [(0, -60), (40, 60), (20, 0)])
+def test_a_live_tap_finds_its_goal(sample, late, clock_error):
+    match, noon = matchreel.find_plays([sample]), datetime(2025, 5, 3, 12).astimezone()
+    parts = (replace(match.footage.parts[0], recorded_at=noon),)
+    match = replace(match, footage=replace(match.footage, parts=parts))
+    (scored,) = sample_game().times("goal")
+    tap = Note(When("tap", round(12 * 3600 + scored + late + clock_error)), "goal", people=("Leo",))
+    plays = apply_notes(match, [tap], Request(), SPORT).plays
+    assert [(p.people, p.holds(scored)) for p in plays if p.kind.scores] == [(("Leo",), True)]

@@ -13,16 +13,24 @@ from matchreel.domain.match import Match, Sport
 from matchreel.domain.play import Play, outside_of
 from matchreel.domain.progress import Progress
 from matchreel.editing.marks import added_play
+from matchreel.signals.series import flags_for
 from matchreel.signals.shirt_numbers import LEGIBLE_PIXELS
-from matchreel.signals.shirts import shirts_of
+from matchreel.signals.shirts import Shirts, shirts_of
 from matchreel.signals.wearers import Paths, number_of
 
-ON_THE_BALL = 0.7
+ON_THE_BALL, NEAR_THE_BALL = 0.25, 0.7
 """Body heights."""
+BALL_SHARE = 0.03
+"""Of the seconds: with the ball at someone's feet in fewer, it is not being seen."""
+SHOT, PASSED, UNSEEN, LOST = 1.0, 0.7, 0.25, 0.1
+"""What a touch is worth, by what comes of it."""
+FEWEST_TOUCHES = 3
+"""Those that come to nothing are shown only to make up this many."""
+OUTCOME_SECONDS = 6
 AIM_UNITS = 0.15
 """With no ball seen, a player this near the middle of the picture is where the filmer looks."""
 SAME_TOUCH_SECONDS, SAME_PLAY_SECONDS = 4, 4
-CORE, SPAN = (-2.5, 3.0), (-3.5, 4.0)
+CORE, SPAN = (-3.0, 3.5), (-4.0, 4.5)
 LEGIBLE_SHARE = 0.1
 TOO_FAR = "This video is too far away for me to read the shirts, so tag the clips instead."
 NOT_READ = "I have not read this match's shirts yet, so ask for that number in a reel of its own."
@@ -51,20 +59,18 @@ def with_wearer(
     paths, side = _paths(match), [team.name for team in match.teams].index(colour)
     read = np.isin(paths.ids, paths.ids[shirts.number == number]) & (match.player_team == side)
 
-    def theirs(flags: Flags) -> list[int]:
-        rows = np.flatnonzero(read & flags).tolist()
-        return [row for row in rows if number_of(row, paths, shirts, worn) == number]
-
-    rows = theirs(shirts.ball < ON_THE_BALL) or theirs(np.abs(players.x) < AIM_UNITS)
-    seconds, plays = players.second[rows], list(match.plays)
-    touches = np.split(
-        np.array(rows, int), np.flatnonzero(np.diff(seconds) > SAME_TOUCH_SECONDS) + 1
-    )
-    for touch in (touch for touch in touches if len(touch)):
-        row = int(touch[np.argmin(shirts.ball[touch]) if len(touch) > SAME_TOUCH_SECONDS else -1])
-        sureness = float(np.sum(1 - shirts.ball[touch].clip(0, 0.9)))
-        plays = _with_touch(plays, match, paths, row, wearer, sureness, sport)
-    return _warned(replace(match, plays=tuple(plays)), (FOUND if rows else UNSURE).format(number))
+    # Where the ball cannot be made out, the filmer's aim has to do.
+    sees_ball = np.count_nonzero(shirts.ball < NEAR_THE_BALL) > BALL_SHARE * match.footage.seconds
+    on_ball = shirts.ball < ON_THE_BALL if sees_ball else np.abs(players.x) < AIM_UNITS
+    rows = np.flatnonzero(read & on_ball & _in_play(match)[players.second])
+    rows = np.array([r for r in rows.tolist() if number_of(r, paths, shirts, worn) == number], int)
+    breaks = np.flatnonzero(np.diff(players.second[rows]) > SAME_TOUCH_SECONDS) + 1
+    ends = [_last_with_ball(int(t[-1]), paths, shirts) for t in np.split(rows, breaks) if len(t)]
+    worths = {row: _outcome(row, match, paths, shirts) for row in ends}
+    ranked, plays = sorted(worths, key=lambda row: -worths[row]), list(match.plays)
+    for row in ranked[: max(FEWEST_TOUCHES, sum(worth >= PASSED for worth in worths.values()))]:
+        plays = _with_touch(plays, match, paths, row, wearer, worths[row], sport)
+    return _warned(replace(match, plays=tuple(plays)), (FOUND if ends else UNSURE).format(number))
 
 
 def pointed_at(cut_list: CutList, match: Match, spot: Spot, aim: Aim) -> CutList:
@@ -93,13 +99,38 @@ def pointed_at(cut_list: CutList, match: Match, spot: Spot, aim: Aim) -> CutList
     return replace(cut_list, clips=clips, replays=replays)
 
 
+def _in_play(match: Match) -> Flags:
+    return flags_for(
+        ((p.start, p.end) for p in match.plays if p.kind.worth > 0.1), match.footage.seconds
+    )
+
+
+def _last_with_ball(row: int, paths: Paths, shirts: Shirts) -> int:
+    rows = paths.around(row, OUTCOME_SECONDS)
+    return int(rows[shirts.ball[rows] < NEAR_THE_BALL].max(initial=row))
+
+
+def _outcome(row: int, match: Match, paths: Paths, shirts: Shirts) -> float:
+    """Who has the ball next says whether it was played, or merely came by."""
+    second, side = paths.second[row], match.player_team[row]
+    for play in match.plays:
+        soon = 0 <= play.moment - second <= SAME_PLAY_SECONDS
+        if soon and play.kind.scores and play.team == match.teams[side].name:
+            return SHOT
+    later = np.arange(*np.searchsorted(paths.second, (second + 1, second + OUTCOME_SECONDS + 1)))
+    others = later[(shirts.ball[later] < NEAR_THE_BALL / 2) & (paths.ids[later] != paths.ids[row])]
+    if not len(others):
+        return UNSEEN
+    return PASSED if match.player_team[others[0]] == side else LOST
+
+
 def _with_touch(
     plays: list[Play],
     match: Match,
     paths: Paths,
     row: int,
     wearer: tuple[str, int],
-    sureness: float,
+    interest: float,
     sport: Sport,
 ) -> list[Play]:
     time = float(paths.second[row])
@@ -123,7 +154,7 @@ def _with_touch(
         core=(begin, finish),
         description=f"Number {wearer[1]} on the ball",
         confidence=0.8,
-        interest=min(1, sureness / 3) ** 2,
+        interest=interest,
         team=wearer[0],
         origin=there.kind.name
         if there and there.team == wearer[0] and there.kind.worth > 1

@@ -7,7 +7,7 @@ from matchreel.domain import limits, timecode
 from matchreel.domain.kit import team_in
 from matchreel.domain.match import HIGHLIGHT, Match
 from matchreel.domain.play import Play
-from matchreel.domain.request import Request
+from matchreel.domain.request import PlayFilter, Request
 from matchreel.requests.echo import filter_words
 from matchreel.selection.filters import RequestFilter
 from matchreel.selection.lengths import core_tenths, tenths
@@ -56,7 +56,10 @@ def unmet(match: Match, filters: RequestFilter) -> Iterator[str]:
             guess = f", so I went by {stopped} that came to nothing" if stopped else ""
             yield f"I can only tell {kind.plural} from match notes{guess}."
     for name in dict.fromkeys(wish.person for wish in request.without if wish.person):
-        yield f"I left out the plays that name {name}, but {name} may still be in the background."
+        if any(filters.covers(PlayFilter(person=name), play) for play in match.plays):
+            yield f"I left out the plays that name {name}, but {name} may still be in the background."
+        else:
+            yield f'No tag or note names {name}, so {name} may be in any clip; "drop 3" drops one.'
     for wish in request.wishes:
         if not any(filters.covers(wish, play) for play in match.plays):
             none = "none of" if wish.team or wish.person else "no"

@@ -12,10 +12,14 @@ REACH = np.array([(-1.0, -0.35), (1.0, 0.3)])
 SPOT_PIXELS, RING_PIXELS = 5, 8
 CONTRAST = 50
 """Levels by which it is paler than anything beside it. A line or a sock goes on to one side."""
-AROUND = np.round(RING_PIXELS * np.exp(2j * np.pi * np.arange(16) / 16))
+RING = cv2.circle(
+    np.zeros((2 * RING_PIXELS + 1,) * 2, np.uint8), (RING_PIXELS,) * 2, RING_PIXELS, [1]
+)
+BODY_SHARE = 0.78
+"""From the top of a box: what is pale there is kit."""
 
 
-def ball_beside(frame: Pixels, box: Floats) -> Floats | None:
+def ball_beside(frame: Pixels, box: Floats, everyone: Floats) -> Floats | None:
     """Its place in the frame."""
     height, feet = box[3] - box[1], np.array([(box[0] + box[2]) / 2, box[3]])
     corner, scale = feet + height * REACH[0], height / BODY_PIXELS
@@ -24,8 +28,9 @@ def ball_beside(frame: Pixels, box: Floats) -> Floats | None:
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     pale = cv2.warpAffine(frame, placing, size_wh, None, flags, cv2.BORDER_REPLICATE).min(axis=2)
     spot = cv2.blur(pale, (SPOT_PIXELS, SPOT_PIXELS)).astype(np.int16)
-    ring = np.zeros((2 * RING_PIXELS + 1,) * 2, np.uint8)
-    ring[AROUND.imag.astype(int) + RING_PIXELS, AROUND.real.astype(int) + RING_PIXELS] = 1
-    beside = cv2.dilate(cv2.blur(pale, (3, 3)), ring, borderType=cv2.BORDER_REPLICATE)
+    beside = cv2.dilate(cv2.blur(pale, (2, 2)), RING, borderType=cv2.BORDER_REPLICATE)
+    for left, top, right, bottom in ((everyone - np.tile(corner, 2)) / scale).tolist():
+        knees = top + BODY_SHARE * (bottom - top)
+        spot[max(0, int(top)) : max(0, int(knees)), max(0, int(left)) : max(0, int(right))] = 0
     _, contrast, _, place = cv2.minMaxLoc(spot - beside)
     return np.asarray(corner + scale * np.array(place)) if contrast > CONTRAST else None

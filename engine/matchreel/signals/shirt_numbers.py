@@ -13,9 +13,10 @@ from matchreel.domain.arrays import Floats, Pixels
 
 LEGIBLE_PIXELS = 60
 """A shorter player's digits are under ten pixels tall."""
-BACK_MIDDLE, BACK_WH = 0.32, (0.36, 0.27)
+BACK_MIDDLE, BACK_WH = 0.31, (0.255, 0.235)
 """In body heights, from the top of the head."""
 CROP_WH = (64, 48)
+FEATHER_PIXELS = 7
 NONE = -1
 
 
@@ -28,7 +29,13 @@ def back_of(frame: Pixels, box: Floats) -> Pixels:
         np.array([[scale, 0, x], [0, scale, y]]),
         cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
     )
-    return np.asarray(cv2.warpAffine(frame, placing, CROP_WH, None, flags, cv2.BORDER_REPLICATE))
+    back = cv2.warpAffine(frame, placing, CROP_WH, None, flags, cv2.BORDER_REPLICATE)
+    # The shirt's own edge would be read as a 1, so its colour is carried on to the sides.
+    across = np.abs(np.arange(CROP_WH[0]) - (CROP_WH[0] - 1) / 2)
+    inside = CROP_WH[1] * BACK_WH[0] / BACK_WH[1] / 2 - across
+    shirt = np.median(back[:, inside > 0].reshape(-1, 3), axis=0)
+    kept = (inside / FEATHER_PIXELS + 0.5).clip(0, 1)[:, None]
+    return np.asarray(back * kept + shirt * (1 - kept), np.uint8)
 
 
 def read_numbers(backs: Sequence[Pixels]) -> list[tuple[int, float]]:

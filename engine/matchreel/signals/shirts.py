@@ -116,7 +116,7 @@ def _to_the_ball(frame: Pixels, boxes: Floats) -> Floats:
     heights, distances = boxes[:, 3] - boxes[:, 1], np.full(len(boxes), np.inf)
     feet = np.column_stack([boxes[:, [0, 2]].mean(axis=1), boxes[:, 3]])
     for box in boxes[heights >= BALL_PIXELS]:
-        if (ball := ball_beside(frame, box)) is not None:
+        if (ball := ball_beside(frame, box, boxes)) is not None:
             offsets = (ball - feet) / heights[:, None] + (0, 0.07)  # its middle is off the ground
             apart = np.linalg.norm(offsets * (1, DEPTH_WEIGHT), axis=1)
             distances[apart.argmin()] = apart.min()

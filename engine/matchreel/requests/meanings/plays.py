@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from matchreel.domain import limits
 from matchreel.domain.errors import AmbiguousError, RequestError
 from matchreel.domain.request import FINISH, LAST, THEM, US, WINNING, PlayFilter, Stretch
 from matchreel.requests.phrases import Phrase, Tokens, numbers_in, seconds_in, typed, value_of
@@ -79,6 +80,12 @@ def unwanted(reading: Reading, phrase: Phrase) -> None:
             dict.fromkeys([*reading.stated.get("without", ()), *more])
         )
     reading.leading += filters_in(phrase["wanted"])
+
+
+def leave_out(reading: Reading, phrase: Phrase) -> None:
+    """Someone whom no note or roster names."""
+    unwanted = PlayFilter(person=typed(phrase["name"])[: limits.NAME_CHARACTERS])
+    reading.stated["without"] = (*reading.stated.get("without", ()), unwanted)
 
 
 def unsure_list(reading: Reading, phrase: Phrase) -> None:
@@ -174,6 +181,18 @@ def _exactly(reading: Reading, what: Tokens) -> None:
 
 
 MEANINGS = (
-    *(wishes, shirt_number, unwanted, unsure_list, angles, shortest, count, nth, moment, stretch),
+    *(
+        wishes,
+        shirt_number,
+        leave_out,
+        unwanted,
+        unsure_list,
+        angles,
+        shortest,
+        count,
+        nth,
+        moment,
+        stretch,
+    ),
     *(condensed, whole, half, season),
 )
