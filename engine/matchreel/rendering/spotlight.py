@@ -5,7 +5,7 @@ import numpy as np
 
 from matchreel.domain.arrays import Floats, Pixels
 from matchreel.domain.play import Trail
-from matchreel.rendering.captions import ACCENT
+from matchreel.rendering.lettering import ACCENT
 
 SHOWN = (-2.0, 0.4)
 """Seconds around the key moment, or around the nearest at which the player's place is known."""

@@ -57,7 +57,7 @@ def unmet(match: Match, filters: RequestFilter) -> Iterator[str]:
             yield f"I can only tell {kind.plural} from match notes{guess}."
     for name in dict.fromkeys(wish.person for wish in request.without if wish.person):
         if any(filters.covers(PlayFilter(person=name), play) for play in match.plays):
-            yield f"I left out the plays that name {name}, but {name} may still be in the background."
+            yield f"I left out the plays that name {name}, who may still be in the background."
         else:
             yield f'No tag or note names {name}, so {name} may be in any clip; "drop 3" drops one.'
     for wish in request.wishes:

@@ -1,4 +1,4 @@
-"""Looks for a ball at a player's feet: a pale, round spot of the right size with ground all round."""
+"""Looks for a ball at a player's feet: a pale spot of the right size with ground all round."""
 
 import cv2
 import numpy as np

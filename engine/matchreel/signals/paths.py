@@ -1,4 +1,6 @@
-"""Joins each second's sightings into players' paths. Where it could be either of two, a path ends."""
+"""Joins each second's sightings into paths. Where it could be either of two players, one ends."""
+
+from itertools import pairwise
 
 import numpy as np
 
@@ -32,7 +34,7 @@ def path_ids(people: People, team: Ints, trail: Floats) -> Ints:
     """For each sighting, the row at which its path begins."""
     ids = np.arange(len(people))
     seconds = list(rows_by_second(people.second, int(people.second.max(initial=0)) + 1))
-    for earlier, later in zip(seconds, seconds[1:], strict=False):
+    for earlier, later in pairwise(seconds):
         before, after = ids[earlier], np.arange(len(people))[later]
         if not (len(before) and len(after)):
             continue

@@ -1,4 +1,4 @@
-"""The close look for one player: each near player's shirt number, and whether they have the ball."""
+"""The close look for one player: each near player's number, and whether they have the ball."""
 
 from collections.abc import Callable
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""Who wears which number. One frame proves nothing, so each path votes, and a doubt is no answer."""
+"""Who wears which number. One frame proves nothing, so each path votes."""
 
 from collections import Counter
 from collections.abc import Collection
