@@ -13,6 +13,7 @@ from telegram.request import HTTPXRequest
 
 from matchreel.club.service import Club
 from matchreel.domain.errors import SetupError
+from matchreel.settings import Settings
 from matchreel_bot import handlers, texts
 from matchreel_bot.rate_limits import RateLimiter
 from matchreel_bot.tracking import ReplyTracker
@@ -27,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 async def run_bot(club: Club, say: Callable[[str], None]) -> None:
-    settings, root = club.settings, _api_root(club)
+    settings, root = club.settings, _api_root(club.settings)
     assert settings.telegram_token
     request = HTTPXRequest(connect_timeout=15, read_timeout=30, write_timeout=30, pool_timeout=30)
     try:
@@ -50,25 +51,30 @@ async def run_bot(club: Club, say: Callable[[str], None]) -> None:
 
 def check_bot(club: Club) -> str:
     """Asks Telegram whether the token works."""
-    if (token := club.settings.telegram_token) is None:
-        return "None, because MATCHREEL_TELEGRAM_TOKEN is not set."
+    if club.settings.telegram_token is None:
+        return 'None, because it has no token. "setup" asks for one.'
+    owned = any(member.owner and member.telegram_id for member in club.members.all())
+    unowned = ', which needs the code that "serve" prints.'
+    return f"@{bot_name(club.settings)}" + ("." if owned else unowned)
+
+
+def bot_name(settings: Settings) -> str:
+    token = settings.telegram_token.get_secret_value() if settings.telegram_token else ""
 
     async def name() -> str:
-        async with Bot(token.get_secret_value(), f"{_api_root(club)}/bot") as bot:
+        async with Bot(token, f"{_api_root(settings)}/bot") as bot:
             return bot.username
 
     try:  # an error's own text may hold the token
-        username = asyncio.run(name())
+        return asyncio.run(name())
     except InvalidToken:
         raise SetupError(texts.BAD_TOKEN) from None
     except TelegramError:
         raise SetupError("Telegram cannot be reached, so check the network.") from None
-    owned = any(member.owner and member.telegram_id for member in club.members.all())
-    return f"@{username}" + ("." if owned else ', which needs the code that "serve" prints.')
 
 
-def _api_root(club: Club) -> str:
-    return (club.settings.telegram_api or CLOUD_API).rstrip("/")
+def _api_root(settings: Settings) -> str:
+    return (settings.telegram_api or CLOUD_API).rstrip("/")
 
 
 async def _connect(application: App) -> None:

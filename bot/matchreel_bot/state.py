@@ -114,6 +114,7 @@ class BotState:
         self.reel_messages = club.memos("telegram message", dict[str, str])
         """Which reel each of the bot's messages is about."""
         self.groups = club.memos("telegram group", Group)
+        self.disk_warnings = club.memos("telegram disk warning", dict[str, float])
         self.inbox = club.memos("telegram update", dict[str, Any])
         self.forwarded: dict[int, ForwardedNotes] = {}
         """By member. A chat's own words are kept only here, for as long as the bot runs."""

@@ -23,6 +23,7 @@ from matchreel_bot.turn import Chats, Turn
 ROUND_SECONDS, RETRY_SECONDS = 0.5, 5
 EDIT_SECONDS, GROUP_EDIT_SECONDS = 5, 15
 """Between edits of a progress message. A group's few messages a minute are shared by everyone."""
+DISK_SECONDS, DISK_WARNING_SECONDS = 600, 3 * 86400
 FILE_SECONDS = 3600
 """A self-hosted server answers only once it has the whole file."""
 
@@ -67,7 +68,17 @@ class ReplyTracker:
             self._start("round", self._round)
             self._start("groups", leave_unwanted_groups, self._chats)
             self._start("coaches", tell_coaches, self._chats)
+            self._start("disk", self._warn_of_the_disk)
             await asyncio.sleep(ROUND_SECONDS)
+
+    async def _warn_of_the_disk(self) -> None:
+        club, told = self._club, self._chats.state.disk_warnings
+        due = time.time() - (told.get("owner") or {}).get("at", 0) > DISK_WARNING_SECONDS
+        if due and (warning := await asyncio.to_thread(club.disk_warning)):
+            told.put("owner", {"at": time.time()})
+            for owner in (m for m in club.members.all() if m.owner and m.telegram_id):
+                await self._chats.say(Place(owner.telegram_id or 0), warning)
+        await asyncio.sleep(DISK_SECONDS)
 
     async def _round(self) -> None:
         for key in self._replies.all():

@@ -17,6 +17,16 @@ Folder = Annotated[Path, typer.Argument(metavar="FOLDER")]
 
 
 @app.command()
+def setup(
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The page's port.")] = 8501,
+) -> None:
+    """Name the club, and give it a bot, an HTTPS address and a start at log-in."""
+    from matchreel_cli.setup import set_up
+
+    set_up(port)
+
+
+@app.command()
 def doctor() -> None:
     """Check the detector, the GPU, the disk, the database, the videos, the workers and the bot."""
     from matchreel.club.service import Club

@@ -57,8 +57,8 @@ def remove_abandoned(scratch_folders: Iterable[Path]) -> None:
     for scratch in list(scratch_folders):
         with suppress(OSError):  # which a lock that is held raises too
             if abs(time.time() - scratch.stat().st_mtime) > LOCKING_SECONDS:
-                with FileLock(scratch / "lock", timeout=0):
-                    shutil.rmtree(scratch)
+                FileLock(scratch / "lock", timeout=0).acquire().lock.release()
+                shutil.rmtree(scratch)
 
 
 def check_target(target: Path, sources: Sequence[Path], suffixes: Sequence[str] = ()) -> None:

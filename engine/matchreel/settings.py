@@ -1,8 +1,10 @@
-"""The operator's settings, read from MATCHREEL_* environment variables."""
+"""The operator's settings, from MATCHREEL_* environment variables and from what `setup` stored."""
 
+import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -18,6 +20,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from matchreel.domain.errors import SetupError
 
+STORED_FILE = "settings.json"
 UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
 
 
@@ -40,7 +43,8 @@ def _root_url(typed: str) -> str:
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="MATCHREEL_", env_ignore_empty=True, frozen=True)
 
-    home: UserPath = Field(default_factory=lambda: user_data_path("matchreel", appauthor=False))
+    home: STORED_FILE = "settings.json"
+UserPath = Field(default_factory=lambda: user_data_path("matchreel", appauthor=False))
     """Where everything is stored."""
     weights: UserPath | None = None
     """An Ultralytics checkpoint to use instead of the official download."""
@@ -63,8 +67,30 @@ class Settings(BaseSettings):
 
 
 def read_settings() -> Settings:
+    """A variable wins over a stored setting."""
+    given = settings_with()
+    return settings_with(**{k: v for k, v in _stored(given).items() if k not in given.model_fields_set})
+
+
+def store_setting(name: str, value: str) -> None:
+    """In the home folder, for this user alone. A backup leaves it out."""
+    stored, path = _stored(settings := settings_with()), settings.home / STORED_FILE
+    with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        json.dump(stored | {name: value}, file, indent=2)
+
+
+def _stored(settings: Settings) -> dict[str, str]:
     try:
-        return Settings()
+        return dict(json.loads((path := settings.home / STORED_FILE).read_bytes()))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError, TypeError):
+        raise SetupError(f'{path} cannot be read, so delete it and run "setup" again.') from None
+
+
+def settings_with(**values: Any) -> Settings:
+    try:
+        return Settings(**values)
     except ValidationError as error:
         problem = error.errors()[0]
         name = f"MATCHREEL_{problem['loc'][0]}".upper()

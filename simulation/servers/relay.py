@@ -13,7 +13,7 @@ class Relay:
         self.upstream_port, self.sent, self.port = upstream_port, 0, None
         self.allowance = float("inf")
         """Once this many bytes have gone up, every connection is cut and new ones are dropped."""
-        self.delay = 0
+        self.authority, self.delay = trustme.CA(), 0
         """Seconds that everything takes, each way."""
 
     @property
@@ -42,7 +42,7 @@ def relaying(upstream_port, *, tls=False):
     relay, loop, context = Relay(upstream_port), asyncio.new_event_loop(), None
     if tls:
         context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-        trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+        relay.authority.issue_cert("127.0.0.1").configure_cert(context)
     threading.Thread(target=loop.run_forever, daemon=True).start()
     starting = asyncio.start_server(relay.serve, "127.0.0.1", 0, ssl=context)
     server = asyncio.run_coroutine_threadsafe(starting, loop).result()

@@ -67,6 +67,8 @@ def test_without_the_weights_the_field_detector_runs_and_says_so(status, body, h
     )
     assert (result.returncode, result.stderr) == (0, "")
     assert not list(home.rglob("*.pt"))
+    hub.requests.clear()
+    assert (choose_detector(Settings()).key, hub.requests) == ("field", [])
 
 
 def test_a_checkpoint_cannot_run_code(tmp_path, home):

@@ -6,12 +6,15 @@ import time
 import pytest
 from sqlalchemy import update
 
+from matchreel.domain import limits
 from matchreel.files import scratch_folder
 from matchreel.jobs.upkeep import clear_expired
+from matchreel.jobs.wakefulness import Wakefulness
+from matchreel.library import disk
 from matchreel.library.database import Library
 from matchreel.library.tables import MatchRow
 from matchreel.settings import Settings
-from simulation.stocked_library import receive
+from simulation.stocked_library import add_match, receive
 from tests.conftest import DAY
 
 
@@ -72,3 +75,26 @@ def test_a_killed_renders_footage_goes_and_a_running_ones_stays(library):
             os.utime(folder, (0, time.time() - 60))
         clear_expired(library)
         assert (killed.exists(), running.exists()) == (False, True)
+
+
+def test_the_computer_stays_awake_for_work_and_not_for_a_dead_upload(
+    library, club, parent, monkeypatch
+):
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")
+    upload, _ = club.uploads.begin(parent, "match.mp4", 1000)
+    (wakefulness := Wakefulness(library)).follow_jobs()
+    assert wakefulness.awake
+    os.utime(upload.path, (time.time() - 3600,) * 2)
+    wakefulness.follow_jobs()
+    assert not wakefulness.awake
+
+
+@pytest.mark.slow
+def test_the_owner_is_warned_while_there_is_still_room_for_a_match(
+    library, club, parent, clip, monkeypatch
+):
+    add_match(library, parent, clip)
+    assert club.disk_warning() is None
+    room = limits.SPARE_DISK_BYTES + 2 * clip.stat().st_size
+    monkeypatch.setattr(disk, "free_bytes", lambda _library: room)
+    assert "room for about 2 more matches" in club.disk_warning()

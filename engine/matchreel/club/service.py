@@ -30,7 +30,7 @@ from matchreel.domain.match import Sport
 from matchreel.domain.request import Request
 from matchreel.jobs.queue import JobQueue
 from matchreel.library.database import DATABASE_ERRORS, Library
-from matchreel.library.disk import DiskUse, disk_use
+from matchreel.library.disk import DiskUse, disk_use, disk_warning
 from matchreel.library.memos import Memos
 from matchreel.library.reels import Order
 from matchreel.library.tables import FIRST_TEAM
@@ -121,6 +121,10 @@ class Club:
     def disk_use(self, member: Member) -> DiskUse:
         check_owner(member, "see the disk's use")
         return disk_use(self._library)
+
+    def disk_warning(self) -> str | None:
+        """For the owner."""
+        return disk_warning(self._library)
 
     def memos(self, topic: str, kind: type[T]) -> Memos[T]:
         """Where an interface keeps what it must remember across a restart."""

@@ -3,7 +3,9 @@
 import logging
 import os
 import threading
+import time
 import zipfile
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     from matchreel.detection.yolo import Network
 
 WEIGHTS_REPOSITORY, WEIGHTS_NAME = "Ultralytics/YOLO11", "yolo11n.pt"
+OFFLINE_SECONDS = 900
+"""After a download has failed, no run waits for another for so long."""
 
 log = logging.getLogger(__name__)
 _loading = threading.Lock()
@@ -39,6 +43,9 @@ def official_weights(home: Path) -> Path | None:
     stored = home / "models" / WEIGHTS_NAME
     if zipfile.is_zipfile(stored):  # a file that was cut short is not
         return stored
+    failure = stored.with_suffix(".unreachable")
+    if failure.exists() and 0 <= time.time() - failure.stat().st_mtime < OFFLINE_SECONDS:
+        return None
     os.environ.update(
         HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_PROGRESS_BARS="1", HF_HUB_VERBOSITY="error"
     )
@@ -59,6 +66,8 @@ def official_weights(home: Path) -> Path | None:
             Path(fetched).replace(unfinished)
     except Exception:  # whatever the reason, the match is analysed without them
         log.debug("The weights could not be downloaded.", exc_info=True)
+        with suppress(OSError):
+            failure.touch()
         return None
     return stored
 

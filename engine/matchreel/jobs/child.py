@@ -11,7 +11,7 @@ from dbos import DBOS
 from pydantic import TypeAdapter
 
 from matchreel.jobs.queue import Task
-from matchreel.jobs.tasks import EXIT_BLOCKED, EXIT_REFUSED
+from matchreel.jobs.tasks import EXIT_BLOCKED, EXIT_REFUSED, WORKER_VARIABLE
 from matchreel.library.database import Library
 from matchreel.library.deletion import remove_deleted_files
 from matchreel.library.tables import Stage, State
@@ -44,7 +44,7 @@ def run_in_child(library: Library, task: Task) -> Result:
     given = TypeAdapter(Task).dump_json(task).decode()
     command = [sys.executable, "-P", "-m", "matchreel.jobs.tasks", given]
     environment = {k: v for k, v in os.environ.items() if k != "MATCHREEL_TELEGRAM_TOKEN"}
-    pipe = subprocess.PIPE
+    environment[WORKER_VARIABLE], pipe = str(os.getpid()), subprocess.PIPE
     # The child ends when its input closes, so it never outlives a worker that was killed.
     with subprocess.Popen(
         command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True

@@ -12,6 +12,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 from filelock import FileLock
 from pydantic import TypeAdapter
 from sqlalchemy import select
@@ -44,6 +45,7 @@ from matchreel.video.probe import probe
 
 EXIT_FAILED, EXIT_REFUSED, EXIT_BLOCKED = 1, 65, 75
 """With any of these, standard output has the reason."""
+WORKER_VARIABLE = "MATCHREEL_WORKER_PID"
 PIECES_A_PORTION = 4
 """Enough that starting a process costs little, and few enough to share a video among workers."""
 PORTIONS_AT_ONCE = 2
@@ -95,7 +97,7 @@ def _fetch(library: Library, task: Task, video: VideoRow) -> None:
                 raise
             why = f"{video.name} is not a video, so I left it out."
             task.report(library, state=State.DONE, message=why)
-        shutil.rmtree(folder)
+    shutil.rmtree(folder, ignore_errors=True)  # with its lock, which Windows keeps while it is held
 
 
 def _download(library: Library, task: Task, link: str) -> Path:
@@ -106,7 +108,7 @@ def _download(library: Library, task: Task, link: str) -> Path:
         return download(link, folder, library.settings.allowed_hosts, _reporting(library, task))
     except VideoError as refusal:
         if not isinstance(refusal, UnreachableError):  # so no part of it is worth keeping
-            shutil.rmtree(folder)
+            shutil.rmtree(folder, ignore_errors=True)
         raise
 
 
@@ -162,14 +164,20 @@ def _reporting(library: Library, task: Task) -> Progress:
 
 
 def _end_with_the_worker() -> None:
-    os.read(sys.stdin.fileno(), 1)
+    if sys.platform == "win32":  # where a waiting read would hold up every import of a DLL
+        psutil.Process(int(os.environ[WORKER_VARIABLE])).wait()
+    else:
+        os.read(sys.stdin.fileno(), 1)
     os._exit(EXIT_FAILED)
 
 
 def main(task: Task) -> tuple[int, str]:
     """The exit code, and the reason for it."""
     threading.Thread(target=_end_with_the_worker, daemon=True).start()
-    os.nice(NICENESS[task.stage])
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(NICENESS[task.stage])
     try:
         run_task(Library(settings := read_settings()), task)
     except (CrashError, UnreachableError) as fault:

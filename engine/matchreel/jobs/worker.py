@@ -4,6 +4,7 @@ import itertools
 import logging
 import os
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +16,7 @@ from filelock import FileLock, Timeout
 from matchreel.jobs.heartbeat import BEAT_SECONDS, Heartbeat
 from matchreel.jobs.queue import APPLICATION, WORKFLOW_VERSION, JobQueue, workflow_database
 from matchreel.jobs.upkeep import clear_expired, mend_jobs, restart_jobs
+from matchreel.jobs.wakefulness import Wakefulness
 from matchreel.jobs.workflows import register_queues, register_workflows
 from matchreel.library.database import DATABASE_ERRORS, Library
 from matchreel.library.disk import check_volume
@@ -43,6 +45,7 @@ def working(library: Library) -> Iterator[None]:
         chores = {
             beat: BEAT_SECONDS,
             lambda: mend_jobs(library, queue): MEND_SECONDS,
+            Wakefulness(library).follow_jobs: MEND_SECONDS,
             lambda: clear_expired(library): CLEAR_SECONDS,
         }
         threads = [
@@ -95,7 +98,7 @@ def _repeat(chore: Callable[[], object], seconds: float, stopping: threading.Eve
 
 def _report_to_systemd() -> None:
     """Where systemd has started the worker, it restarts one that stops saying this."""
-    if address := os.environ.get("NOTIFY_SOCKET"):
+    if sys.platform == "linux" and (address := os.environ.get("NOTIFY_SOCKET")):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
             line.setblocking(False)
             line.sendto(b"READY=1\nWATCHDOG=1", address.replace("@", "\0", 1))

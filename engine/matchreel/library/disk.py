@@ -2,18 +2,25 @@
 
 import secrets
 import shutil
+import time
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from sqlalchemy import select
+
+from matchreel.domain import limits
 from matchreel.domain.errors import SetupError
 from matchreel.library.database import Library
 from matchreel.library.memos import Memos
+from matchreel.library.tables import VideoRow
 
 CLUB_FILE = "club-id"
 RESERVE_BYTES = 16 * 2**20
 WORKING_BYTES = 4 * RESERVE_BYTES
 """With less than this free, no work starts, so the database keeps the room that is left."""
+GROWING_SECONDS, FEW_MATCHES = 300, 3
 DISK_FULL = "The disk of the club's computer is full, so delete a match or free some space."
 
 
@@ -47,6 +54,35 @@ def bytes_in(path: Path) -> int:
         with suppress(OSError):  # a worker has just moved it
             total += entry.stat().st_size if entry.is_file() else 0
     return total
+
+
+def is_growing(folder: Path) -> bool:
+    """Whether a file in it has been written to lately."""
+    with suppress(OSError):
+        return any(
+            time.time() - path.stat().st_mtime < GROWING_SECONDS for path in folder.iterdir()
+        )
+    return False
+
+
+def disk_warning(library: Library) -> str | None:
+    """Once there is room for only a few matches as large as the club's largest lately."""
+    recent = select(VideoRow.match_id, VideoRow.fingerprint).order_by(VideoRow.id.desc()).limit(20)
+    sizes: Counter[int] = Counter()
+    with library.session() as session:
+        for match_id, fingerprint in session.execute(recent):
+            sizes[match_id] += bytes_in(library.video_folder(fingerprint)) if fingerprint else 0
+    free, largest = free_bytes(library), max(sizes.values(), default=0)
+    if not largest or (room := max(0, free - limits.SPARE_DISK_BYTES) // largest) >= FEW_MATCHES:
+        return None
+    fits = (
+        "no room for another match",
+        "room for about 1 more match",
+        "room for about 2 more matches",
+    )
+    return (
+        f"The club's disk has {limits.size_words(free)} free: {fits[room]}. Delete some old ones."
+    )
 
 
 def check_room_to_work(library: Library) -> None:

@@ -1,10 +1,10 @@
 """Gets a match's signals: stored pieces as they are, and the others measured side by side."""
 
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import cv2
+import psutil
 
 from matchreel import gpu
 from matchreel.detection.detector import Detector
@@ -26,9 +26,7 @@ MOST_THREADS = 12
 def usable_cores() -> int:
     """OpenCV's count, since it heeds a container's limit."""
     cores: int = cv2.getNumberOfCPUs()
-    if not hasattr(os, "sysconf"):
-        return cores
-    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    memory: int = psutil.virtual_memory().total
     return max(1, min(cores, memory // PIECE_BYTES))
 
 

@@ -1,5 +1,6 @@
 """A source's sound, placed by its timestamps."""
 
+import sys
 from contextlib import suppress
 
 import av
@@ -36,7 +37,8 @@ def read_samples(source: Source, start: float, count: int, *, channels: int) -> 
         stream_output([*input_from(source, start, WARM_UP_SECONDS), *output], source) as pipe,
         suppress(av.FFmpegError),  # there is no sound from here on
         # By its number, since PyAV would swallow a Ctrl-C that came during a Python file's read.
-        av.open(f"pipe:{pipe.fileno()}", "r", "nut") as stream,
+        # On Windows, its FFmpeg does not share Python's numbers.
+        av.open(pipe if sys.platform == "win32" else f"pipe:{pipe.fileno()}", "r", "nut") as stream,
     ):
         for packet in stream.demux():
             if packet.pts is None or packet.time_base is None:

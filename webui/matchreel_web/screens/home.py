@@ -38,6 +38,7 @@ def show(visit: Visit) -> None:
 
     teams.show_choice(visit)
     with st.container():
+        say((visit.member.owner and club.disk_warning()) or "", "problem")
         consent.show_decisions(visit)
     if not (matches := club.matches.all(most + 1)):
         st.html(WELCOME)
