@@ -57,6 +57,8 @@ async def _member(chats: Chats, user: User, chat: Chat) -> Member | None:
     if chat.type == Chat.PRIVATE:
         return member
     group = groups.get(str(chat.id))
+    if group and group.team and not chats.club.teams.exists(group.team):
+        groups.put(str(chat.id), group := replace(group, team=None))
     if member and member.owner and not (group and group.is_vouched and group.team):
         group = await _vouch(chats, member, chat)
     if not (group and group.is_vouched and group.team):

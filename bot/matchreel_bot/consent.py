@@ -5,6 +5,7 @@ from contextlib import suppress
 from telegram import InlineKeyboardMarkup
 from telegram.error import BadRequest, Forbidden
 
+from matchreel.club.consent import Takedown
 from matchreel.club.values import Reel
 from matchreel.requests.intent import ParsedRequest
 from matchreel_bot import keyboards, texts
@@ -57,7 +58,7 @@ async def tell_coaches(chats: Chats) -> None:
     """Also of what was asked on the page."""
     consent = chats.club.consent
     for takedown in consent.untold():
-        await _delete_copies(chats, takedown.reel_ids)
+        await _delete_copies(chats, takedown)
         keys = {words: f"decide:{takedown.id}:{key}" for key, words in consent.decisions.items()}
         await _tell(chats, takedown.team_id, takedown.words, keyboards.column(keys))
         consent.told(takedown)
@@ -67,9 +68,12 @@ async def tell_coaches(chats: Chats) -> None:
         await _tell(chats, reel.team_id, texts.TO_APPROVE.format(reel.version), keyboard)
 
 
-async def _delete_copies(chats: Chats, reel_ids: list[str]) -> None:
+async def _delete_copies(chats: Chats, takedown: Takedown) -> None:
     for key, sent in chats.state.reel_messages.all().items():
-        if sent["reel"] in reel_ids:
+        previewed = "video" in sent and takedown.covers(
+            sent["video"], int(sent["start"]), int(sent["end"])
+        )
+        if previewed or sent["reel"] in takedown.reel_ids:
             chat, message = map(int, key.split(":"))
             with suppress(BadRequest, Forbidden):  # Telegram allows it for 48 hours
                 await chats.bot.delete_message(chat, message)

@@ -99,6 +99,7 @@ async def _send_once(chats: Chats, key: str, reply: PendingReply, reel: Reel, ca
             height=reel.outcome.size_wh[1],
             thumbnail=thumbnail,
             supports_streaming=True,
+            protect_content=not reel.may_pass_on,
             reply_markup=keyboards.changes(reel),
             message_thread_id=reply.place.topic,
             reply_parameters=reply_in(reply.place, reply.asked_in),
@@ -125,11 +126,17 @@ def _listing(reel: Reel, warnings: list[str]) -> list[str]:
     heading = f"Your reel, {timecode.length(round(outcome.seconds))}"
     plays = "\n".join(f"{number}. {line}" for number, line in enumerate(outcome.lines, 1))
     body = "\n\n".join(
-        [plays, *dict.fromkeys([*warnings, *outcome.warnings]), texts.how_to_change(reel)]
+        [
+            plays,
+            *dict.fromkeys([*warnings, *outcome.warnings]),
+            *[texts.NOT_TO_FORWARD] * reel.needs_approval,
+            texts.how_to_change(reel),
+        ]
     )
     whole = texts.pages(f"{heading}\n\n{body}", MessageLimit.CAPTION_LENGTH)
     return whole if len(whole) == 1 else [heading, *texts.pages(body, MessageLimit.MAX_TEXT_LENGTH)]
 
 
-def remember(chats: Chats, message: Message, reel: Reel) -> None:
-    chats.state.reel_messages.put(f"{message.chat_id}:{message.message_id}", {"reel": reel.id})
+def remember(chats: Chats, message: Message, reel: Reel, **preview: str) -> None:
+    about = {"reel": reel.id, **preview}
+    chats.state.reel_messages.put(f"{message.chat_id}:{message.message_id}", about)

@@ -28,12 +28,13 @@ async def send(
         height=doubt.size_wh[1],
         thumbnail=still.read_bytes(),
         supports_streaming=True,
+        protect_content=reel.needs_approval,
         reply_markup=keyboard,
         message_thread_id=turn.place.topic,
         reply_parameters=reply_in(turn.place, turn.message.message_id),
         write_timeout=UPLOAD_SECONDS,
     )
-    remember(turn.chats, question, reel)
+    remember(turn.chats, question, reel, video=video, start=str(start), end=str(end))
 
 
 async def offer(turn: Turn, reel: Reel, moments: list[Doubt]) -> None:

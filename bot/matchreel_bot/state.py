@@ -3,7 +3,7 @@
 A request is kept with its reel, not here, so that a name in it is deleted with the match.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from matchreel.club.service import Club
@@ -122,15 +122,3 @@ class BotState:
         """Each member's last message of notes, so that editing it replaces them."""
         self.refused: dict[int, float] = {}
         """When each stranger was last answered."""
-
-    def forget_name(self, name: str) -> None:
-        """Drops whatever waits for a video and has a child's name in it."""
-        for key, conversation in self.conversations.all().items():
-            notes = [n for n in conversation.waiting_notes if name not in " ".join(n.people)]
-            named = name.casefold() in (conversation.waiting_request or "").casefold()
-            if named or notes != conversation.waiting_notes:
-                request = None if named else conversation.waiting_request
-                self.conversations.put(
-                    key, replace(conversation, waiting_notes=notes, waiting_request=request)
-                )
-        self.conversations.erase_dropped()

@@ -91,7 +91,5 @@ async def confirm_removal(turn: Turn, child_id: str) -> None:
 
 
 async def remove_child(turn: Turn, child_id: str) -> None:
-    name = turn.club.teams.child(int(child_id)).name
     turn.club.teams.remove_child(turn.member, int(child_id))
-    turn.chats.state.forget_name(name)
     await turn.rewrite("I have removed them from the roster, and their name from the team's reels.")

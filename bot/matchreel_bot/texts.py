@@ -32,6 +32,7 @@ TO_APPROVE = "A member wants to pass on the reel of {}. Check that everyone in i
 AWAITS_APPROVAL = (
     "The reel is made. This team's reels need a coach's approval, so I have asked for it."
 )
+NOT_TO_FORWARD = "This team's reels need a coach's approval, so this one cannot be forwarded."
 NOT_APPROVED = "The coach has not approved that reel for the group."
 TAKEN_DOWN = "That reel shows something that has been taken down, so ask for a new one."
 NO_PICTURES = "This team's pictures need a coach's approval here, so ask me in private."

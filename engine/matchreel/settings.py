@@ -43,8 +43,7 @@ def _root_url(typed: str) -> str:
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="MATCHREEL_", env_ignore_empty=True, frozen=True)
 
-    home: STORED_FILE = "settings.json"
-UserPath = Field(default_factory=lambda: user_data_path("matchreel", appauthor=False))
+    home: UserPath = Field(default_factory=lambda: user_data_path("matchreel", appauthor=False))
     """Where everything is stored."""
     weights: UserPath | None = None
     """An Ultralytics checkpoint to use instead of the official download."""
@@ -69,7 +68,9 @@ UserPath = Field(default_factory=lambda: user_data_path("matchreel", appauthor=F
 def read_settings() -> Settings:
     """A variable wins over a stored setting."""
     given = settings_with()
-    return settings_with(**{k: v for k, v in _stored(given).items() if k not in given.model_fields_set})
+    return settings_with(
+        **{k: v for k, v in _stored(given).items() if k not in given.model_fields_set}
+    )
 
 
 def store_setting(name: str, value: str) -> None:

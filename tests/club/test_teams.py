@@ -1,17 +1,22 @@
 """Rosters, tags, live taps and consent, as the club keeps them."""
 
 import time
+from dataclasses import replace
 from datetime import UTC, date, datetime
 
 import pytest
 
 from matchreel.club.live import Button
 from matchreel.domain.errors import AmbiguousError, NotAllowedError, RequestError
+from matchreel.domain.footage import Spot
+from matchreel.domain.match import Mark
 from matchreel.domain.roster import read_roster
+from matchreel.editing.marks import apply_marks
 from matchreel.library.taps import tapped_notes
 from matchreel.requests.echo import echo
 from matchreel.sports.soccer import SPORT
 from simulation.measured import source
+from simulation.plays import match_of, play
 from simulation.stocked_library import add_match, add_reel
 from simulation.two_teams import two_teams
 from tests.conftest import files_holding, on_both_databases
@@ -80,7 +85,7 @@ def test_several_parents_tap_one_goal(library, club, parent):
         club.live.tap(member, button, noon.timestamp() + second)
     parts, day = [source(600, recorded_at=noon)], noon.astimezone().date()
     with library.session() as session:
-        notes = tapped_notes(session, 1, parts, day)
+        notes = tapped_notes(session, 1, parts, day).values()
         assert not tapped_notes(session, 1, parts, date(2025, 5, 10))
     assert [(n.team, n.when.seconds % 900) for n in notes] == [
         ("us", 100),
@@ -156,3 +161,62 @@ def test_one_person_is_one_member(library, club):
     assert (club.members.admit(77, "", lions.id), club.members.find(77).teams) == (None, (1,))
     club.members.remove(linked.id, owner)
     assert (club.members.find(77), club.members.invited_team(code)) == (None, None)
+
+
+@pytest.mark.slow
+def test_a_link_stays_shut_whatever_happens_to_the_roster(library, club, clip):
+    both = two_teams(library, club, clip)
+    parent, coach, team = both.member("parent"), both.member("coach"), both.seen_by("coach")
+    token = team.shares.link_to(parent, both.reel.id).token
+    quentin, mia = (team.teams.child_called(name).id for name in ("Quentin", "Mia"))
+    team.teams.hide(coach, quentin, hidden=True)
+    assert club.shares.find(token) is None
+    team.consent.approve(coach, both.reel, given=True)
+    assert club.shares.find(token)
+    team.teams.hide(coach, mia, hidden=True)
+    assert club.shares.find(token) is None
+    with pytest.raises(NotAllowedError, match="not to be shown"):
+        both.seen_by("parent").reels.parse("30s of Mia", SPORT)
+
+    revision = club.revise(parent, both.reel)
+    (shown,) = revision.made.cut_list.clips
+    revision.tag(shown.play, "Zoe", on=True)
+    team.teams.enrol(coach, "Zoë")
+    team.teams.hide(coach, zoe := team.teams.child_called("Zoe").id, hidden=True)
+    with pytest.raises(NotAllowedError):
+        both.seen_by("parent").reels.parse("1 is not Zoe", SPORT)
+    for child in (zoe, quentin, mia):
+        team.teams.remove_child(coach, child)
+    assert (club.shares.find(token), club.reels.get(both.reel.id).withheld) == (None, True)
+
+
+@pytest.mark.slow
+def test_each_takedown_counts_and_holds_a_match_in_its_team(library, club, clip):
+    both = two_teams(library, club, clip)
+    owner, parent, (_, lions) = both.member("owner"), both.member("parent"), club.teams.all()
+    club.consent.take_down_stretch(both.member("coach"), both.match, 0, 12)
+    for _ in range(2):
+        club.consent.take_down_reel(parent, club.reels.get(both.reel.id), "a match")
+    first, second = club.consent.undecided(owner)
+    club.consent.decide(owner, first.id, "restore")
+    assert club.reels.get(both.reel.id).withheld
+    with pytest.raises(RequestError, match="decide that first"):
+        club.matches.move(owner, both.match, lions.id)
+    club.consent.decide(owner, second.id, "restore")
+    club.matches.move(owner, both.match, lions.id)
+    assert both.seen_by("outsider").reels.find(both.reel.id)
+    assert both.seen_by("parent").reels.find(both.reel.id) is None
+
+    spare = club.teams.add(owner, "Spare")
+    club.seen_by(owner, spare.id).teams.remove(owner)
+    assert not club.teams.exists(spare.id)
+
+
+def test_an_added_moment_does_not_take_a_tag_away():
+    match = match_of([play("attack"), play("build_up"), play("attack")])
+    spot = Spot("part0", match.plays[1].moment)
+    marks = [
+        Mark(spot, None, "tag", name="Sam"),
+        Mark(replace(spot, second=spot.second + 6), None, "add"),
+    ]
+    assert [p.moment for p in apply_marks(match, marks, SPORT).plays if p.people] == [spot.second]

@@ -1,19 +1,20 @@
 """Taking video down, and a coach's approval of reels where a child is not to be shown."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, select, update
 
+from matchreel.club.matches import Matches
 from matchreel.club.reels import Reels
 from matchreel.club.scope import Scope
 from matchreel.club.values import ClubMatch, Member, Reel, check_coach
 from matchreel.domain import timecode
 from matchreel.domain.errors import RequestError
-from matchreel.domain.footage import Footage, Span
+from matchreel.domain.footage import Span
 from matchreel.library.database import Library
 from matchreel.library.deletion import delete_reels
-from matchreel.library.matches import load_recordings
 from matchreel.library.tables import Approval, ReelRow, TakedownRow
 from matchreel.library.teams import SPANS
 
@@ -39,6 +40,9 @@ class Takedown:
     reel_ids: list[str]
     """Those that showed any of it when it was asked for."""
 
+    def covers(self, fingerprint: str, start: float, end: float) -> bool:
+        return any(map(Span(fingerprint, start, end).overlaps, self.spans))
+
     @property
     def words(self) -> str:
         reels = f"{len(self.reel_ids)} reel{'s' * (len(self.reel_ids) != 1)}"
@@ -52,28 +56,27 @@ class Consent:
         "clips. The coach is told, and decides."
     )
 
-    def __init__(self, library: Library, scope: Scope, reels: Reels) -> None:
-        self._library, self._scope, self._reels = library, scope, reels
+    def __init__(self, library: Library, scope: Scope, matches: Matches, reels: Reels) -> None:
+        self._library, self._scope, self._matches, self._reels = library, scope, matches, reels
 
     def take_down_reel(self, member: Member, reel: Reel, title: str) -> None:
         """It takes effect at once, for every reel that has any of the same clips."""
         if not reel.playable:
             raise RequestError("That reel has not been made, so there is nothing to take down.")
-        if not reel.withheld:
-            self._record(member, reel.team_id, f"a reel of {title} ({reel.version})", reel.spans)
+        self._record(member, reel.team_id, f"a reel of {title} ({reel.version})", reel.spans)
 
     def take_down_stretch(self, member: Member, match: ClubMatch, start: float, end: float) -> str:
         """The times run on through the match's videos. Gives the stretch in words."""
-        (recording,), _ = load_recordings(self._library, [match.id], match.sport.name)
-        footage = Footage(recording.parts, fetch_signals=None)  # type: ignore[arg-type]
-        if not 0 <= start < (end := min(end, footage.seconds)):
-            length = timecode.position(footage.seconds)
-            raise RequestError(f"Give a start and a later end, within the video's {length}.")
-        spans = [
-            Span(part.fingerprint, max(start, first) - first, min(end, last) - first)
-            for part, (first, last) in zip(footage.parts, footage.spans, strict=True)
-            if start < last and first < end
-        ]
+        spans, first = [], 0
+        for video in self._matches.in_order(match):
+            if video.fingerprint and start < first + video.seconds and first < end:
+                within = max(0, start - first), min(video.seconds, end - first)
+                spans.append(Span(video.fingerprint, *within))
+            first += math.ceil(video.seconds)
+        if not spans or start >= end:
+            length = timecode.position(first)
+            raise RequestError(f"Give a start and a later end, within the {length} that has come.")
+        end = min(end, first)
         what = f"{timecode.position(start)} to {timecode.position(end)} of {match.title}"
         self._record(member, match.team_id, what, spans)
         return what
@@ -135,6 +138,9 @@ class Consent:
             session.execute(update(ReelRow).filter_by(id=reel.id).values(approval=approval))
 
     def _record(self, member: Member, team_id: int, what: str, spans: Sequence[Span]) -> None:
+        own = self._where((TakedownRow.member_id == member.id) & ~TakedownRow.decided)
+        if any(earlier.spans == list(spans) for earlier in own):
+            return
         row = TakedownRow(team_id=team_id, member_id=member.id, what=what)
         row.spans = SPANS.dump_python(list(spans), mode="json")
         row.reel_ids = [reel.id for reel in self._reels.showing(spans)]

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, delete, select, update
 from matchreel.club.jobs import GONE
 from matchreel.club.scope import Scope
 from matchreel.club.values import ClubMatch, Member, Video, check_coach
-from matchreel.domain.errors import LimitError, NotAllowedError, RequestError, VideoError
+from matchreel.domain.errors import LimitError, NotAllowedError, RequestError
 from matchreel.domain.heading import Heading, typed_heading
 from matchreel.domain.limits import size_words
 from matchreel.domain.match import Sport
@@ -16,14 +16,17 @@ from matchreel.jobs.queue import JobQueue
 from matchreel.library.corrections import choose_sport, chosen_sport
 from matchreel.library.database import Library
 from matchreel.library.deletion import delete_match, delete_reels, plan_deletion
-from matchreel.library.matches import load_recordings, season_ids
+from matchreel.library.matches import arrived_parts, season_ids
 from matchreel.library.tables import (
     FIRST_TEAM,
+    Approval,
+    MarkRow,
     MatchRow,
     NoteRow,
     ReelMatchRow,
     ReelRow,
     ShareRow,
+    TakedownRow,
     TeamRow,
     VideoRow,
 )
@@ -71,27 +74,30 @@ class Matches:
         self._change(match_id, played_on=day)
 
     def move(self, member: Member, match: ClubMatch, team_id: int) -> None:
-        """To another team. Its tags stay behind, and the season reels that have it go."""
+        """To another team, with its notes and tags. Its links end, and the season reels that have
+        it go."""
         for team in (match.team_id, team_id):
             check_coach(member, team, "move a match to another team")
-        seasons = self._scope.reels_beyond(MatchRow.id == match.id)
+        seasons = self._scope.reels_beyond(MatchRow.id == match.id).correlate(None)
         linked = select(ReelMatchRow.reel_id).filter_by(match_id=match.id)
+        videos = MarkRow.fingerprint.in_([video.fingerprint for video in match.videos])
         with self._library.session() as session:
-            session.get_one(TeamRow, team_id)
-            doomed = list(
-                session.scalars(linked.where(ReelMatchRow.reel_id.in_(seasons.correlate(None))))
-            )
-            session.execute(update(ReelRow).where(ReelRow.id.in_(linked)).values(approval=None))
+            if session.scalar(select(TakedownRow).filter_by(team_id=match.team_id, decided=False)):
+                raise RequestError("A takedown waits on Home, so decide that first.")
+            doomed = list(session.scalars(linked.where(ReelMatchRow.reel_id.in_(seasons))))
+            session.execute(delete(ShareRow).where(ShareRow.reel_id.in_(linked)))
+            given = update(ReelRow).filter_by(approval=Approval.GIVEN)
+            session.execute(given.where(ReelRow.id.in_(linked)).values(approval=None))
+            tags = update(MarkRow).filter_by(team_id=match.team_id).where(videos)
+            session.execute(tags.values(team_id=session.get_one(TeamRow, team_id).id))
         delete_reels(self._library, doomed)
         self._change(match.id, team_id=team_id)
 
     def in_order(self, match: ClubMatch) -> list[Video]:
         """Its videos, as its reels have them."""
-        try:
-            (recording,), _ = load_recordings(self._library, [match.id], match.sport.name)
-        except (RequestError, VideoError):
-            return list(match.videos)
-        places: dict[str | None, int] = {p.fingerprint: n for n, p in enumerate(recording.parts)}
+        with self._library.session() as session:
+            parts = arrived_parts(self._library, session.get_one(MatchRow, match.id))
+        places: dict[str | None, int] = {part.fingerprint: n for n, part in enumerate(parts)}
         return sorted(match.videos, key=lambda video: places.get(video.fingerprint, len(places)))
 
     def put_in_order(self, match_id: int, video_ids: Sequence[int]) -> None:

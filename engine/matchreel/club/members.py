@@ -25,13 +25,13 @@ from matchreel.library.tables import (
     MatchRow,
     MemberRow,
     MembershipRow,
-    ReelMatchRow,
     RevisionRow,
     ShareRow,
     SignInRow,
     TakedownRow,
     TapRow,
 )
+from matchreel.library.teams import team_reels
 
 UNNAMED_OWNER = "the owner"
 TITLES = {"the", "owner", "admin", "coach", "club", "matchreel"}
@@ -168,12 +168,14 @@ class Members:
 
     def remove(self, member_id: int, by: Member) -> Member:
         """From the team, and with their last team from the club. Their matches stay, also those
-        still being analysed. Their links and unmade reels go."""
+        still being analysed. Their links and unmade reels go, and so do the team's invitations."""
         member, team_id = self.in_charge_of(by, member_id), self._scope.team_of(by)
-        theirs = select(ReelMatchRow.reel_id).join(MatchRow).where(MatchRow.team_id == team_id)
+        theirs = team_reels(team_id)
         with self._library.session() as session:
             membership = session.get_one(MembershipRow, (member.id, team_id))
             membership.removed_at, membership.coach, membership.child_id = time.time(), False, None
+            ordinary = {"team_id": team_id, "for_owner": False, "member_id": None}
+            session.execute(delete(InvitationRow).filter_by(**ordinary))
             links = delete(ShareRow).filter_by(member_id=member.id)
             session.execute(links.where(ShareRow.reel_id.in_(theirs)))
             if member.teams == (team_id,):

@@ -14,8 +14,9 @@ from matchreel.domain.errors import NotesError, RequestError
 from matchreel.domain.match import HIGHLIGHT, Sport
 from matchreel.domain.note import ANCHORS, Note, When
 from matchreel.library.database import Library
-from matchreel.library.matches import NOTE, notes_of, people_in
+from matchreel.library.matches import NOTE, arrived_parts, notes_of, people_in, taps_of
 from matchreel.library.tables import MatchRow, NoteRow
+from matchreel.library.taps import remove_event
 from matchreel.library.videos import stored_source
 from matchreel.notes import files
 from matchreel.notes.reader import read_notes
@@ -35,8 +36,12 @@ class Notes:
         self._library, self._scope = library, scope
 
     def of(self, match: ClubMatch) -> dict[int, Note]:
-        """By their ids, in order of time."""
-        return notes_of(self._library, match.id, match.sport.name)
+        """By their ids, in order of time, and then the live taps, whose ids are negative."""
+        library, sport = self._library, match.sport.name
+        with library.session() as session:
+            row = session.get(MatchRow, match.id)
+        taps = taps_of(library, row, arrived_parts(library, row), sport) if row else {}
+        return notes_of(library, match.id, sport) | {-key: note for key, note in taps.items()}
 
     def people(self, sport: Sport, match_ids: Sequence[int]) -> list[str]:
         """Those in the matches' notes and tags, and on their roster."""
@@ -77,6 +82,9 @@ class Notes:
     def remove(self, match: ClubMatch, note_id: int | None = None) -> None:
         """One, or all."""
         doomed = delete(NoteRow).filter_by(match_id=match.id, sport=match.sport.name)
+        taps = [-key for key in self.of(match) if key < 0 and note_id in (None, key)]
         with self._library.session() as session:
+            for tap_id in taps:
+                remove_event(session, tap_id)
             session.execute(doomed.filter_by(id=note_id) if note_id else doomed)
         self._library.flush()

@@ -74,7 +74,7 @@ class Pictures:
     def teams_picture(self, member: Member, match: ClubMatch) -> Path:
         found = Editor.for_member(self._library, member.id, [match.id], match.sport).latest().match
         parts = found.footage.parts
-        name = f"teams-{len(parts)}.jpg"
+        name = f"teams-{len(parts)}-{len(found.withdrawn)}.jpg"
         return self._preview(
             Span(parts[0].fingerprint, 0, 0), name, lambda _, to: draw_teams(found, to)
         )

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, func, select, true
 from matchreel.club.jobs import GONE, check_job_limit
 from matchreel.club.scope import Scope
 from matchreel.club.teams import Teams
-from matchreel.club.values import ClubMatch, Member, Reel
+from matchreel.club.values import ClubMatch, Member, Reel, check_coach
 from matchreel.club.videos import new_job_id
 from matchreel.domain.cut_list import Draft
 from matchreel.domain.errors import NotAllowedError, RequestError
@@ -125,6 +125,15 @@ class Reels:
         message = parse_request(
             text, sport, list(dict.fromkeys(names)), child.name if child else None
         )
+        for tag in message.corrections.tags:
+            if member and tag.denied and team.hides(tag.name):
+                check_coach(member, team.id, "take that tag off")
+        if any(
+            wish.person and team.hides(wish.person)
+            for wish in message.stated.wishes
+            if message.topic == "reel"
+        ):
+            raise NotAllowedError("That child is not to be shown, so please ask a coach.")
         return with_roster(message, text, team.roster)
 
     def plan(

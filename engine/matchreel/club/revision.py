@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from matchreel.club.reels import Plan, Reels
-from matchreel.club.values import Doubt, Member, Reel
+from matchreel.club.values import Doubt, Member, Reel, check_coach
 from matchreel.domain import timecode
 from matchreel.domain.cut_list import Aim, Clip, Draft
 from matchreel.domain.errors import RequestError
@@ -182,6 +182,8 @@ class Revision:
 
     def tag(self, play: Play, name: str, *, on: bool) -> None:
         """It holds for the whole team at once."""
+        if not on and (team := self.editor.team) and team.hides(name):
+            check_coach(self._member, team.id, "take that tag off")
         mark = Mark(self._spot(play), None, "tag" if on else "untag", name=name)
         self.editor.corrections(self.made.match).tag(self.editor.person, mark)
         self.made, verb = self._cut(self._now), "Tagged" if on else "Untagged"

@@ -70,7 +70,7 @@ class Club:
         self.jobs, self.pictures = Jobs(library, scope, queue), Pictures(library, scope)
         self.uploads = Uploads(library, scope, self.videos, self._hashes)
         self.reels, self.live = Reels(library, scope, queue, self.teams), Live(library, self.teams)
-        self.consent = Consent(library, scope, self.reels)
+        self.consent = Consent(library, scope, self.matches, self.reels)
         self.shares = Shares(library, self.reels, self.consent)
 
     @property

@@ -48,7 +48,7 @@ class Shares:
     def find(self, token: str) -> Share | None:
         """None unless it opens its reel now."""
         found = self._live(ShareRow.token == token) if token.isprintable() else []
-        return next((s for s in found if not (s.reel.withheld or s.reel.needs_approval)), None)
+        return next((s for s in found if s.reel.may_pass_on), None)
 
     def listed(self, member: Member, reel_id: str | None = None) -> list[Share]:
         """A member's own links, and all those of the teams that they coach."""

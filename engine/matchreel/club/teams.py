@@ -23,9 +23,13 @@ from matchreel.library.tables import (
     MembershipRow,
     TeamRow,
 )
-from matchreel.library.teams import ClubTeam, crest_path, load_team
+from matchreel.library.teams import ClubTeam, crest_path, load_team, reopen_approvals
 
 NO_SUCH_TEAM = "That team is not one of yours."
+HIDDEN_CHILD_GOES = (
+    " Their tagged plays stay out of reels, and links that were never approved end. Plays that only"
+    " notes name them in can be shown again."
+)
 
 
 class Teams:
@@ -46,6 +50,10 @@ class Teams:
             if not (found := session.scalar(wanted.where(self._scope.covers(TeamRow.id)))):
                 raise NotAllowedError(NO_SUCH_TEAM)
             return load_team(session, found)
+
+    def exists(self, team_id: int) -> bool:
+        with self._library.session() as session:
+            return session.get(TeamRow, team_id) is not None
 
     def choose(self, member: Member, team_id: int) -> ClubTeam:
         """The one that the member sees and adds to from now on."""
@@ -73,7 +81,9 @@ class Teams:
         team_id = self.get().id
         with self._library.session() as session:
             members = select(MembershipRow).filter_by(team_id=team_id, removed_at=None)
-            parents = members.join(MemberRow).filter_by(owner=False, removed_at=None)
+            parents = members.join(MemberRow).where(
+                ~MemberRow.owner, MemberRow.removed_at.is_(None)
+            )
             in_use = session.scalar(select(MatchRow.id).filter_by(team_id=team_id))
             if team_id == FIRST_TEAM or in_use or session.scalar(parents):
                 raise RequestError("Only an added team with no matches and no members can go.")
@@ -129,6 +139,8 @@ class Teams:
         check_coach(member, self.get().id, "say who is not to be shown")
         with self._library.session() as session:
             session.get_one(ChildRow, self.child(child_id).id).hidden = hidden
+            if hidden:
+                reopen_approvals(session, self.get().id)
 
     @staticmethod
     def hiding_words(name: str, *, hidden: bool) -> str:
@@ -143,15 +155,19 @@ class Teams:
         with self._library.session() as session:
             count = len(self._forgetting(session, member, child_id).doomed_reels)
         reels = f" and the {count} reel{'s' * (count > 1)} of them" * bool(count)
-        name = self.child(child_id).name
-        return f"Remove {name}? This takes their name from every tag and note{reels}."
+        child = self.child(child_id)
+        words = f"Remove {child.name}? This takes their name from every tag and note{reels}."
+        return words + HIDDEN_CHILD_GOES * child.hidden
 
     def remove_child(self, member: Member, child_id: int) -> None:
         with self._library.session() as session:
             doomed = self._forgetting(session, member, child_id).doomed_reels
         delete_reels(self._library, doomed)
         with self._library.session() as session:
-            self._forgetting(session, member, child_id).forget()
+            forgetting = self._forgetting(session, member, child_id)
+            if self.child(child_id).hidden:
+                forgetting.keep_hidden(member.id)
+            forgetting.forget()
             session.execute(
                 update(MembershipRow).filter_by(child_id=child_id).values(child_id=None)
             )

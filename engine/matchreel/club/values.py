@@ -279,7 +279,9 @@ class Reel:
         team_id = next((link.team_id for link in row.matches), FIRST_TEAM)
         job, when = Job.of(row.job), row.job.made_at
         reel = cls(row.id, matches, order, outcome, job, folder, when, team_id, row.approval)
-        unapproved = team_id in guarded and row.approval != Approval.GIVEN
+        unapproved = row.approval == Approval.REFUSED or (
+            team_id in guarded and row.approval != Approval.GIVEN
+        )
         return replace(reel, needs_approval=unapproved, withheld=reel.shows(withdrawn))
 
     @property
@@ -291,6 +293,10 @@ class Reel:
             Span(s.fingerprint, s.second - CLIP_REACH, s.second + CLIP_REACH) for s in draft.clips
         ]
         return (held or around) if self.playable else []
+
+    @property
+    def may_pass_on(self) -> bool:
+        return not (self.needs_approval or self.withheld)
 
     def shows(self, spans: Collection[Span]) -> bool:
         return bool(spans) and any(span.overlaps(own) for own in self.spans for span in spans)

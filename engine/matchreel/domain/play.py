@@ -101,6 +101,11 @@ class Play:
         doubtful = self.kind.scores and self.confidence < 1
         return f"likely {self.kind.label}" if doubtful else self.kind.label
 
+    @property
+    def is_spoken_for(self) -> bool:
+        """Whether a note or a tag has it, so that no other play may take its place."""
+        return self.noted or bool(self.people)
+
     def counts_as(self, kind: str) -> bool:
         return kind in (self.kind.name, *self.kind.within, self.origin)
 
@@ -120,6 +125,6 @@ def outside_of(plays: Sequence[Play], new: Play) -> list[Play]:
             left.append(play)
         elif not new.holds(play.moment):
             start, end = (play.start, new.start) if play.moment < new.start else (new.end, play.end)
-            if play.noted or end - start >= SHORTEST_CLIP_SECONDS:
+            if play.is_spoken_for or end - start >= SHORTEST_CLIP_SECONDS:
                 left.append(play.cut_to(start, end))
     return left

@@ -171,9 +171,9 @@ def _into_running_play(plays: list[Play], new: Play, match: Match) -> list[Play]
 
     for play in plays:
         apart = abs(play.moment - new.moment)
-        if play.noted and apart < MARGIN_SECONDS:  # so the two are the same thing
+        if play.is_spoken_for and apart < MARGIN_SECONDS:  # so the two are the same thing
             plays, new = [other for other in plays if other != play], _noted_too(play, new)
-        elif play.noted or (play.kind.worth > 1 and apart > 2 * MARGIN_SECONDS):
+        elif play.is_spoken_for or (play.kind.worth > 1 and apart > 2 * MARGIN_SECONDS):
             margin = min(MARGIN_SECONDS, apart / 2)
             if play.moment < new.moment:
                 edge = min(play.core[1], new.moment - margin)

@@ -136,7 +136,7 @@ def _with_touch(
     time = float(paths.second[row])
     first, last = match.footage.span_at(time)
     trail, there = paths.trail_through(row, first), next((p for p in plays if p.holds(time)), None)
-    if there and (there.kind.scores or there.noted or there.wearers):
+    if there and (there.kind.scores or there.is_spoken_for or there.wearers):
         if not -SAME_PLAY_SECONDS < there.moment - time < 2 * SAME_PLAY_SECONDS:
             return plays
         core = max(there.start, min(there.core[0], time + CORE[0])), there.core[1]
@@ -162,7 +162,7 @@ def _with_touch(
         wearers=(wearer,),
         trail=trail,
     )
-    others = [p for p in plays if p.kind.scores or p.noted or p.wearers]
+    others = [p for p in plays if p.kind.scores or p.is_spoken_for or p.wearers]
     for other in others:
         if other.end <= time:
             new = new.cut_to(max(new.start, other.end), new.end)

@@ -16,6 +16,7 @@ from matchreel.editing.corrections import Edit
 from matchreel.library.database import Library
 from matchreel.library.memos import Memos
 from matchreel.library.tables import DraftRow, LessonRow, MarkRow
+from matchreel.library.teams import load_team, reopen_approvals
 from matchreel.sports import DEFAULT_SPORT, sport_named
 
 DRAFT = TypeAdapter(Draft)
@@ -81,7 +82,7 @@ class CorrectionStore:
         for mark in made.retracted:
             session.execute(delete(MarkRow).filter_by(**self._columns(mark)))
         for mark in made.marks:
-            session.add(MarkRow(person=person, **self._columns(mark)))
+            self._add(session, person, mark)
             if mark.action == "label" and (time := footage.time_of(mark.spot)) is not None:
                 session.add_all(
                     LessonRow(sport=sport, traits=list(play.traits), kind=mark.kind)
@@ -92,7 +93,12 @@ class CorrectionStore:
     def tag(self, person: str, mark: Mark) -> None:
         """It changes no clip, so it need not wait for a reel."""
         with self.library.session() as session:
-            session.add(MarkRow(person=person, **self._columns(mark)))
+            self._add(session, person, mark)
+
+    def _add(self, session: Session, person: str, mark: Mark) -> None:
+        session.add(MarkRow(person=person, **self._columns(mark)))
+        if mark.name and self.team_id and load_team(session, self.team_id).hides(mark.name):
+            reopen_approvals(session, self.team_id)
 
     def _columns(self, mark: Mark) -> dict[str, object]:
         what = {"kind": mark.kind, "action": mark.action, "team": mark.team, "name": mark.name}

@@ -82,7 +82,10 @@ class Editor:
 
     def latest(self) -> Fixture:
         """The newest match as it was found, with the colours that this person has given."""
-        return self._fixture(self.recordings[-1], Request())[0]
+        fixture = self._fixture(self.recordings[-1], Request())[0]
+        with self.library.session() as session:
+            withdrawn = tuple(withdrawn_spans(session))
+        return replace(fixture, match=replace(fixture.match, withdrawn=withdrawn))
 
     def match(self, request: Request) -> tuple[Match, Request]:
         """The recordings as one match with their notes, and the request with known colours."""

@@ -101,6 +101,32 @@ def notes_of(library: Library, match_id: int, sport: str) -> dict[int, Note]:
     return dict(sorted(notes, key=lambda pair: pair[1].when.seconds))
 
 
+def taps_of(
+    library: Library, match: MatchRow, parts: Sequence[Source], sport: str
+) -> dict[int, Note]:
+    """The live taps that are the match's, by their ids."""
+    kinds, day = {*ANCHORS, *(kind.name for kind in sport_named(sport).kinds)}, day_of(match)
+    with library.session() as session:
+        notes = tapped_notes(session, match.team_id, parts, day) if parts else {}
+        if notes and parts[0].recorded_on != day:  # with no clock, they could be another match's
+            others = (
+                select(MatchRow).filter_by(team_id=match.team_id).where(MatchRow.id != match.id)
+            )
+            notes = {} if day in map(day_of, session.scalars(others)) else notes
+    return {key: note for key, note in notes.items() if note.kind in kinds}
+
+
+def arrived_parts(library: Library, match: MatchRow) -> tuple[Source, ...]:
+    """Whether or not they have been analysed."""
+    sources = (stored_source(library, video.fingerprint) for video in match.videos)
+    return _arranged(match, [source for source in sources if source])
+
+
+def _arranged(match: MatchRow, sources: Sequence[Source]) -> tuple[Source, ...]:
+    in_order = any(video.place is not None for video in match.videos)
+    return arrange_parts(sources, in_order=in_order) if sources else ()
+
+
 def people_in(
     library: Library, sport: str, matches: ColumnElement[bool] | None = None
 ) -> list[str]:
@@ -133,12 +159,10 @@ def load_recordings(
                 raise
             warnings.append(f"I left out {title_of(match)}. {problem}")
             continue
-        kinds = {*ANCHORS, *(kind.name for kind in sport_named(sport).kinds)}
-        with library.session() as session:
-            tapped = tapped_notes(session, match.team_id, parts, day_of(match))
+        tapped = taps_of(library, match, parts, sport).values()
         notes = (
             *notes_of(library, match.id, sport).values(),
-            *(n for n in tapped if n.kind in kinds),
+            *tapped,
         )
         about = title_of(match), heading_of(match), match.team_id
         recordings.append(Recording(parts, notes, *about))
@@ -167,5 +191,4 @@ def _usable_parts(library: Library, match: MatchRow) -> tuple[tuple[Source, ...]
             if coming
             else "That match has no video that I could use, so try it again or send another."
         )
-    in_order = any(video.place is not None for video in match.videos)
-    return arrange_parts(sources, in_order=in_order), warnings
+    return _arranged(match, sources), warnings

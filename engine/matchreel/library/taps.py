@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from matchreel.domain.note import KICKOFF, Note, When
@@ -42,12 +42,21 @@ def taps_between(session: Session, team_id: int, start: float, end: float) -> li
     return events
 
 
+def remove_event(session: Session, tap_id: int) -> None:
+    """With every parent's tap for it."""
+    if first := session.get(TapRow, tap_id):
+        same = delete(TapRow).filter_by(team_id=first.team_id, kind=first.kind, side=first.side)
+        session.execute(same.where(TapRow.at.between(first.at, first.at + SAME_EVENT_SECONDS)))
+
+
 def last_match(taps: Sequence[Tap]) -> list[Tap]:
     gaps = (n for n in range(1, len(taps)) if taps[n].at - taps[n - 1].at > BETWEEN_MATCHES_SECONDS)
     return list(taps[max(gaps, default=0) :])
 
 
-def tapped_notes(session: Session, team_id: int, parts: Sequence[Source], day: date) -> list[Note]:
+def tapped_notes(
+    session: Session, team_id: int, parts: Sequence[Source], day: date
+) -> dict[int, Note]:
     """Those from while the camera ran. If its files have no clock, those of the match's `day`."""
     clocks = [(part.recorded_at.timestamp(), part.seconds) for part in parts if part.recorded_at]
     if clocks and parts[0].recorded_on == day:
@@ -60,16 +69,16 @@ def tapped_notes(session: Session, team_id: int, parts: Sequence[Source], day: d
     else:
         midnight = datetime.combine(day, datetime.min.time()).timestamp()
         taps = last_match(taps_between(session, team_id, midnight, midnight + 86400))
-    notes, half = [], 1
+    notes, half = {}, 1
     for tap in taps:
         half += tap.kind == HALF_TIME
         local = datetime.fromtimestamp(tap.at).astimezone()
         seconds = 3600 * local.hour + 60 * local.minute + local.second
         if tap.kind == KICKOFF:
-            notes.append(Note(When("day", seconds, half=min(half, 2)), KICKOFF))
+            notes[tap.id] = Note(When("day", seconds, half=min(half, 2)), KICKOFF)
         elif tap.kind != HALF_TIME:
             people = (tap.name,) if tap.name else ()
-            notes.append(Note(When("tap", seconds), tap.kind, people=people, team=tap.side))
+            notes[tap.id] = Note(When("tap", seconds), tap.kind, people=people, team=tap.side)
     return notes
 
 

@@ -4,13 +4,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import TypeAdapter
-from sqlalchemy import select
+from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session
 
 from matchreel.domain.footage import Span
-from matchreel.domain.roster import Child
+from matchreel.domain.roster import Child, children_called
 from matchreel.library.database import Library
-from matchreel.library.tables import ChildRow, TakedownRow, TeamRow
+from matchreel.library.tables import (
+    Approval,
+    ChildRow,
+    MatchRow,
+    ReelMatchRow,
+    ReelRow,
+    TakedownRow,
+    TeamRow,
+)
 
 CREST_FILE, CRESTS_FOLDER = "crest.png", "crests"
 SPANS = TypeAdapter(list[Span])
@@ -25,6 +33,9 @@ class ClubTeam:
     sport: str | None
     roster: tuple[Child, ...]
 
+    def hides(self, name: str) -> bool:
+        return any(child.hidden for child in children_called(name, self.roster))
+
     @property
     def needs_approval(self) -> bool:
         return any(child.hidden for child in self.roster)
@@ -35,6 +46,16 @@ def load_team(session: Session, team_id: int) -> ClubTeam:
     children = session.scalars(select(ChildRow).filter_by(team_id=team_id).order_by(ChildRow.name))
     roster = tuple(Child(c.id, c.name, c.number, c.hidden) for c in children)
     return ClubTeam(row.id, row.name, row.colour, row.sport, roster)
+
+
+def team_reels(team_id: int) -> Select[str]:
+    return select(ReelMatchRow.reel_id).join(MatchRow).where(MatchRow.team_id == team_id)
+
+
+def reopen_approvals(session: Session, team_id: int) -> None:
+    """They were given before it was known that a child in them must not be shown."""
+    given = update(ReelRow).filter_by(approval=Approval.GIVEN)
+    session.execute(given.where(ReelRow.id.in_(team_reels(team_id))).values(approval=None))
 
 
 def withdrawn_spans(session: Session) -> list[Span]:

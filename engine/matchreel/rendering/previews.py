@@ -11,6 +11,7 @@ from matchreel.domain.source import Source
 from matchreel.files import written_whole
 from matchreel.rendering.canvas import frame_rate
 from matchreel.signals.camera import Grid
+from matchreel.signals.series import flags_for
 from matchreel.video import ffmpeg
 from matchreel.video.frames import fit_size, picture_filters, read_frames
 from matchreel.video.samples import WARM_UP_SECONDS, sound_filters
@@ -65,7 +66,14 @@ def draw_teams(match: Match, target: Path) -> None:
 
 def _clearest(match: Match, side: int) -> list[int]:
     """A large sighting in a typical shirt, from each stretch of the match."""
-    rows = np.flatnonzero(match.player_team == side)
+    spans = [
+        (at, at + s.end - s.start)
+        for s in match.withdrawn
+        if (at := match.footage.time_of(s.first)) is not None
+    ]
+    withdrawn = flags_for(spans, match.footage.seconds)[match.players.second]
+    if not len(rows := np.flatnonzero((match.player_team == side) & ~withdrawn)):
+        return []
     team = match.players[rows]
     unlike = np.linalg.norm(team.shirt - np.median(team.shirt, axis=0), axis=1)
     # The very largest are often half out of view.

@@ -19,6 +19,8 @@ def forbidden(match: Match) -> list[tuple[float, float]]:
         for span in match.withdrawn
         if (start := match.footage.time_of(span.first)) is not None
     ]
+    numbers = {child.number for child in match.roster if child.hidden}
+    spans += [(p.start, p.end) for p in match.plays if any(n in numbers for _, n in p.wearers)]
     roster = [child.name for child in match.roster]
     for name in (child.name for child in match.roster if child.hidden):
         others = namesakes(name, roster, ())

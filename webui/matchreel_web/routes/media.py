@@ -92,6 +92,8 @@ def _reel_file(request: Request, reel: Reel) -> Response:
     if not ((path := files.get(request.path_params["name"])) and path.is_file()):
         raise HTTPException(404)
     saved = "download" in request.query_params
+    if saved and not reel.may_pass_on:
+        raise HTTPException(403)
     return FileResponse(path, filename=reel.file_name if saved else None)
 
 

@@ -101,7 +101,9 @@ def _team(visit: Visit, match: ClubMatch) -> None:
     say("Team", "section")
     for team_id in names.keys() - {match.team_id}:
         if st.button(f"Move to {names[team_id]}", key=f"move-{team_id}", width="stretch"):
-            question = "Move this match? Its tags stay behind, and season reels that have it go."
+            question = (
+                "Move this match, with its notes and tags? Its links end, and its season reels go."
+            )
             confirm(
                 question, "Move", partial(visit.club.matches.move, member, match, team_id), "Moved"
             )

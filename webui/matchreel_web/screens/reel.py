@@ -103,7 +103,7 @@ def _ready(visit: Visit, reel: Reel, match: ClubMatch | None, parent: Place) -> 
         with acting():
             if st.button("Link", icon=":material/link:"):
                 sharing.show_share(visit, reel)
-        if reel.video.exists():
+        if reel.video.exists() and reel.may_pass_on:
             saved = {"name": reel.file_name, "bytes": reel.video.stat().st_size}
             scripted("send", "send", None, url=url, **saved)
     say(" \u00b7 ".join(filter(None, (f"Version of {reel.version}", reel.order.change))), "faint")

@@ -43,7 +43,8 @@ def show_link(visit: Visit, key: str, link: str) -> None:
 def show_exports(reel: Reel) -> None:
     with st.expander("Download, cut list and YouTube chapters"):
         saved = f'href="/reels/{reel.id}/reel.mp4?download" download'
-        st.html(f'<a class="mr-button" {saved}>Download the video</a>')
+        if reel.may_pass_on:
+            st.html(f'<a class="mr-button" {saved}>Download the video</a>')
         if not (chapters := reel.chapters):
             say("Make this reel again, and its cut list will be here.")
             return
