@@ -165,7 +165,7 @@ def test_running_out_of_room_leaves_no_file(ask, why, sample, folder):
     """A limit on file size kills the encoder, where a full disk would give it an error."""
 
     def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
 
     result = run_matchreel(
         "summarize", sample, "--ask", ask, "-o", "reel.mp4", preexec_fn=little_room

@@ -88,7 +88,7 @@ def test_in_the_bot(served, sample):
     parent.taps(parent.hears("for everyone?"), "Remove")
     parent.hears("no notes now")
     parent.says("90s of Mia")
-    parent.hears("match notes that name them")
+    parent.hears("I do not know who")
 
 
 def test_on_the_page(served, sample, phone, tmp_path):

@@ -91,9 +91,10 @@ def test_commands_and_buttons(served, library, club, clip):
     wombats.notes.add(
         both.match, wombats.notes.read("1' goal Quentin", both.match.sport, None).notes
     )
+    wombats.members.remove(both.member("removed").id, coach)
     code, token = wombats.invitations.make(coach), wombats.shares.link_to(coach, reel).token
     wombats.consent.take_down_stretch(parent, both.match, 11.5, 12)
-    wombats.members.remove(both.member("removed").id, coach)
+    wombats.consent.told(*wombats.consent.untold())
     for_coaches = [
         *(f"{action}:{parent.id}" for action in ("member", "signin", "remove", "remove!")),
         *(f"coach:{parent.id}:1", f"uninvite:{code}", f"unshare:{token}", "group:-9:1"),

@@ -235,8 +235,6 @@ def test_the_ranking_has_the_wanted_kinds_and_nothing_else(text, ranking):
         ("corners last", "only put"),
         ("from 25:00 to 20:00", "ends before it starts"),
         ("no corners, throw-ins, goal kicks", "all unwanted"),
-        ("my son is number 20", "shirt numbers"),
-        ("my son wears 30", "shirt numbers"),
         ("cut 10 seconds", "new length"),
         ("drop", '"drop 3"'),
         ("60s no", 'what "no" goes with'),
@@ -246,6 +244,11 @@ def test_the_ranking_has_the_wanted_kinds_and_nothing_else(text, ranking):
 def test_what_cannot_be_placed_gets_a_question(text, reply):
     with pytest.raises(RequestError, match=reply):
         read(text)
+
+
+@pytest.mark.parametrize("text", ["my son is number 30", "my son wears 30"])
+def test_a_shirt_number_is_not_a_length(text):
+    assert read(text) == read("our number 30")
 
 
 def test_a_follow_up_changes_only_what_it_says():

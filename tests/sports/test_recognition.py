@@ -49,4 +49,4 @@ def test_one_word_or_tap_switches_the_sport(served, phone, tmp_path):
     phone.opens(f"http://127.0.0.1:{served.port}/?reel={reel_behind(mistaken)}")
     phone.taps("Switch to Tennis")
     phone.no_longer_sees("looks more like")
-    expect(phone.rows("clips")).to_have_count(len(rallies))
+    expect(phone.rows("shown")).to_have_count(len(rallies))

@@ -46,7 +46,7 @@ def test_a_refusal_shows_the_sports_own_note(sport):
         parse_request("90s of Zelda", sport)
 
 
-@pytest.mark.parametrize("text", ["cut 20s", "cut", "number 7"])
+@pytest.mark.parametrize("text", ["cut 20s", "cut", "drop"])
 def test_a_tennis_question_has_no_word_of_soccers(text):
     with pytest.raises(MatchreelError) as question:
         parse_request(text, TENNIS)

@@ -47,8 +47,8 @@ def test_from_a_video_to_a_shared_reel_behind_tls(served, club, sample, phone, b
         phone.looks("home-empty", "Add a match")
         (cookie,) = (c for c in phone.context.cookies() if c["name"] == "matchreel")
         assert (cookie["secure"], cookie["httpOnly"], cookie["expires"] > 0) == (True, True, True)
-        manifest = "fetch(document.querySelector('[rel=manifest]').href).then((r) => r.json())"
-        assert phone.page.evaluate(manifest)["name"] == CLUB
+        manifest = "(link) => fetch(link.href).then((response) => response.json())"
+        assert phone.page.locator("[rel=manifest]").evaluate(manifest)["name"] == CLUB
 
         phone.picks(sample)
         phone.taps("Teams, notes and videos")

@@ -136,11 +136,12 @@ class Teams:
         return next((c for c in team.roster if membership and c.id == membership.child_id), None)
 
     def hide(self, member: Member, child_id: int, *, hidden: bool) -> None:
-        check_coach(member, self.get().id, "say who is not to be shown")
+        check_coach(member, team_id := self.get().id, "say who is not to be shown")
+        child = self.child(child_id)
         with self._library.session() as session:
-            session.get_one(ChildRow, self.child(child_id).id).hidden = hidden
+            session.get_one(ChildRow, child.id).hidden = hidden
             if hidden:
-                reopen_approvals(session, self.get().id)
+                reopen_approvals(session, team_id)
 
     @staticmethod
     def hiding_words(name: str, *, hidden: bool) -> str:
@@ -163,9 +164,10 @@ class Teams:
         with self._library.session() as session:
             doomed = self._forgetting(session, member, child_id).doomed_reels
         delete_reels(self._library, doomed)
+        hidden = self.child(child_id).hidden
         with self._library.session() as session:
             forgetting = self._forgetting(session, member, child_id)
-            if self.child(child_id).hidden:
+            if hidden:
                 forgetting.keep_hidden(member.id)
             forgetting.forget()
             session.execute(

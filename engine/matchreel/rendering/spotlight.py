@@ -12,7 +12,7 @@ SHOWN = (-2.0, 0.4)
 SURROUNDINGS = (-2.6, -1.8, 2.6, 0.7)
 """In body heights, from the feet."""
 MARKER = np.array([(0, -1.12), (-0.14, -1.36), (0.14, -1.36)])
-LEAST_HEIGHT = 0.06
+LEAST_HEIGHT = 0.09
 """Of a player in picture units, for the marker's size."""
 
 
