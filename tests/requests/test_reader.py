@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.messages import FOLDER, MISREAD, RIGHT, judged
@@ -267,8 +267,10 @@ def test_a_follow_up_changes_only_what_it_says():
 @given(
     st.integers(1, 1200), st.sampled_from(["{total}s", "{m}:{s:02}", "{m} min {s} sec", "{m}m{s}s"])
 )
+@example(1080, "{total}s")
 def test_any_length_in_any_form(total, form):
     text = form.format(total=total, m=total // 60, s=total % 60)
+    assume(text != "9:16")  # a shape
     request = read(f"please, {text}, corners first").stated
     assert (request.seconds, request.ranking) == (total, ["corner"])
 
