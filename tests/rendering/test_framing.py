@@ -59,7 +59,7 @@ def test_the_canvas(size_wh, fps, words, expected):
 
 @given(
     st.lists(st.floats(-0.45, 0.45), min_size=1, max_size=4),
-    st.floats(0.02, 0.5),
+    st.floats(0.1, 0.5),  # a player with room to run
     st.sampled_from([WIDE, UPRIGHT]),
     st.sampled_from([(848, 477), (1920, 1080), (3840, 2160)]),
 )

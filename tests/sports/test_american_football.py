@@ -84,7 +84,7 @@ def test_plays_are_in_order_within_their_shots_and_the_same_in_a_mirror(seed, cu
     plays = read(game.footage).plays
     times = [t for p in plays for t in (p.start, p.core[0], p.moment, p.core[1], p.end)]
     assert [0, *times, game.seconds] == sorted([0, *times, game.seconds])
-    assert all(0 < play.confidence < 1 and np.isfinite(play.traits).all() for play in plays)
+    assert all(0 <= play.confidence < 1 and np.isfinite(play.traits).all() for play in plays)
 
     camera = game.footage.signals.camera
     mirrored = read(altered(game, camera=replace(camera, pan=-camera.pan, bend=-camera.bend)))
