@@ -5,7 +5,6 @@ from contextlib import suppress
 from telegram import InlineKeyboardMarkup
 from telegram.error import BadRequest, Forbidden
 
-from matchreel.club.consent import Takedown
 from matchreel.club.values import Reel
 from matchreel.requests.intent import ParsedRequest
 from matchreel_bot import keyboards, texts
@@ -58,7 +57,10 @@ async def tell_coaches(chats: Chats) -> None:
     """Also of what was asked on the page."""
     consent = chats.club.consent
     for takedown in consent.untold():
-        await _delete_copies(chats, takedown)
+        for key, sent in chats.state.reel_messages.all().items():
+            shown = sent.get("video", ""), int(sent.get("start", 0)), int(sent.get("end", 0))
+            if sent.get("reel") in takedown.reel_ids or takedown.covers(*shown):
+                await _delete_copy(chats, key)
         keys = {words: f"decide:{takedown.id}:{key}" for key, words in consent.decisions.items()}
         await _tell(chats, takedown.team_id, takedown.words, keyboards.column(keys))
         consent.told(takedown)
@@ -68,16 +70,11 @@ async def tell_coaches(chats: Chats) -> None:
         await _tell(chats, reel.team_id, texts.TO_APPROVE.format(reel.version), keyboard)
 
 
-async def _delete_copies(chats: Chats, takedown: Takedown) -> None:
-    for key, sent in chats.state.reel_messages.all().items():
-        previewed = "video" in sent and takedown.covers(
-            sent["video"], int(sent["start"]), int(sent["end"])
-        )
-        if previewed or sent["reel"] in takedown.reel_ids:
-            chat, message = map(int, key.split(":"))
-            with suppress(BadRequest, Forbidden):  # Telegram allows it for 48 hours
-                await chats.bot.delete_message(chat, message)
-            chats.state.reel_messages.drop(key)
+async def _delete_copy(chats: Chats, key: str) -> None:
+    chat, message = map(int, key.split(":"))
+    with suppress(BadRequest, Forbidden):  # Telegram allows it for 48 hours
+        await chats.bot.delete_message(chat, message)
+    chats.state.reel_messages.drop(key)
 
 
 async def _tell(chats: Chats, team_id: int, text: str, keyboard: InlineKeyboardMarkup) -> None:

@@ -137,6 +137,7 @@ def _listing(reel: Reel, warnings: list[str]) -> list[str]:
     return whole if len(whole) == 1 else [heading, *texts.pages(body, MessageLimit.MAX_TEXT_LENGTH)]
 
 
-def remember(chats: Chats, message: Message, reel: Reel, **preview: str) -> None:
-    about = {"reel": reel.id, **preview}
+def remember(chats: Chats, message: Message, reel: Reel | None, **preview: str) -> None:
+    """What a message shows, so that a reply finds its reel and a takedown deletes it."""
+    about = ({"reel": reel.id} if reel else {}) | preview
     chats.state.reel_messages.put(f"{message.chat_id}:{message.message_id}", about)

@@ -9,7 +9,6 @@ from pathlib import Path
 from telegram import Document, InlineKeyboardMarkup, Message
 from telegram.constants import MessageLimit
 
-from matchreel.club.messages import are_notes
 from matchreel.club.notes import Notes
 from matchreel.domain import limits
 from matchreel.domain.errors import NotesError
@@ -47,7 +46,7 @@ async def take_file(turn: Turn) -> None:
 
 
 async def take_if_notes(turn: Turn) -> bool:
-    if found := not command_in(turn.message)[0] and are_notes(turn.text, turn.sport):
+    if found := not command_in(turn.message)[0] and Notes.are_notes(turn.text, turn.sport):
         await _take(turn, turn.text)
     return found
 

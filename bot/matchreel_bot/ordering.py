@@ -194,7 +194,7 @@ def answered_reel(turn: Turn) -> str | None:
     if not (replied := turn.message.reply_to_message):
         return None
     if sent := turn.chats.state.reel_messages.get(f"{replied.chat_id}:{replied.message_id}"):
-        return sent["reel"]
+        return sent.get("reel")
     return keyboards.reel_behind(replied.reply_markup) if replied.reply_markup else None
 
 

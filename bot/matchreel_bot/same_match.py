@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from matchreel.domain.errors import LimitError, VideoError
 from matchreel_bot import keyboards, texts
+from matchreel_bot.delivery import remember
 from matchreel_bot.turn import Turn
 
 
@@ -25,10 +26,12 @@ async def ask(turn: Turn, opening: str = "") -> None:
     ):
         turn.save()
         with suppress(VideoError):
-            still = await asyncio.to_thread(turn.club.pictures.still, *earlier.pictured)
-            await turn.chats.bot.send_photo(
+            video, second = earlier.pictured
+            still = await asyncio.to_thread(turn.club.pictures.still, video, second)
+            sent = await turn.chats.bot.send_photo(
                 place.chat, still.read_bytes(), earlier.title, message_thread_id=place.topic
             )
+            remember(turn.chats, sent, None, video=video, start=str(second), end=str(second + 1))
     keyboard = keyboards.same_or_new(turn.user, conversation.match, conversation.earlier_match)
     await turn.say(opening + texts.same_or_new(earlier, len(open_ones(turn))), keyboard)
 

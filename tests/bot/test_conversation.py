@@ -86,7 +86,7 @@ def test_nothing_is_joined_before_the_answer_and_a_video_can_be_taken_out(
     parent.uploads(halves[0], caption="5s, filmed from the tennis courts by my wobbly husband")
     parent.gets_a_reel()
     parent.uploads(halves[1])
-    assert parent.hears("3 May, first", "sendPhoto")  # the day on which it was filmed
+    still = parent.hears("3 May, first", "sendPhoto")  # the day on which it was filmed
     first_question = parent.hears("Is this the same match as 3 May, first")
     parent.uploads(clip)
     eventually(lambda: len(club.matches.all()) == 3)
@@ -104,4 +104,9 @@ def test_nothing_is_joined_before_the_answer_and_a_video_can_be_taken_out(
     parent.taps(parent.hears("Delete second.mp4?"), "Delete")
     parent.hears("I have deleted that video")
     assert [video.name for video in club.matches.all()[1].videos] == ["first.mp4"]
+
+    copy = parent.chat, still.message["message_id"]
+    assert copy not in served.api.deleted
+    club.consent.take_down_stretch(club.members.owner(), club.matches.all()[1], 0, 60)
+    eventually(lambda: copy in served.api.deleted)
     transcript(served, OWNER)

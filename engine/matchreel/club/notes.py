@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlalchemy import delete
 
 from matchreel.club.jobs import GONE
+from matchreel.club.messages import are_notes
 from matchreel.club.scope import Scope
 from matchreel.club.values import ClubMatch
 from matchreel.domain import limits
@@ -26,6 +27,7 @@ from matchreel.notes.sheet import Sheet
 
 class Notes:
     file_suffixes, too_big = files.SUFFIXES, files.TOO_BIG
+    are_notes = staticmethod(are_notes)
     words, report, unread = (
         staticmethod(note_words),
         staticmethod(report),
