@@ -37,7 +37,8 @@ TIMES = {"passes": "expires_at", "shares": "expires_at", "matches": "added_at", 
 def released(tmp_path):
     """Unpacked as if it had been written a moment ago, so that its links have not expired."""
     with tarfile.open(Path(__file__).with_name("released.tar.xz")) as archive:
-        archive.extractall(folder := tmp_path / "released", filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Debian 12 has none
+        archive.extractall(folder := tmp_path / "released")
     age = time.time() - json.loads((folder / "phone.json").read_text())["made_at"]
     for path in folder.glob("*/library.sqlite"):
         with closing(sqlite3.connect(path)) as database, database:
