@@ -129,6 +129,7 @@ class Phone:
         for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
             points = [{"x": x + share * across, "y": y}]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        time.sleep(0.3)  # or it flings, and the next tap only stops the fling
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def types(self, label, text):
