@@ -10,6 +10,7 @@ from matchreel.club.matches import Matches
 from matchreel.club.reels import Reels
 from matchreel.club.scope import Scope
 from matchreel.club.values import ClubMatch, Member, Reel, check_coach
+from matchreel.club.wording import counted
 from matchreel.domain import timecode
 from matchreel.domain.errors import RequestError
 from matchreel.domain.footage import Span
@@ -45,7 +46,7 @@ class Takedown:
 
     @property
     def words(self) -> str:
-        reels = f"{len(self.reel_ids)} reel{'s' * (len(self.reel_ids) != 1)}"
+        reels = counted(len(self.reel_ids), "reel")
         return f"{self.member.name} asks for {self.what} to be taken down. That stops {reels}."
 
 

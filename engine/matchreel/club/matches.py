@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, delete, select, update
 from matchreel.club.jobs import GONE
 from matchreel.club.scope import Scope
 from matchreel.club.values import ClubMatch, Member, Video, check_coach
+from matchreel.club.wording import counted
 from matchreel.domain.errors import LimitError, NotAllowedError, RequestError
 from matchreel.domain.heading import Heading, typed_heading
 from matchreel.domain.limits import size_words
@@ -146,13 +147,13 @@ class Matches:
         seasons, size = sum(len(reel.matches) > 1 for reel in reels), sum(v.size for v in videos)
         counts = {"note": notes * plan.whole, "reel": len(reels) - seasons}
         counts |= {"season reel": seasons, "share link": links}
-        going = [f"{_some(len(videos), 'video')} ({size_words(size)})"] * bool(size)
-        going += [_some(count, thing) for thing, count in counts.items() if count]
+        going = [f"{counted(len(videos), 'video')} ({size_words(size)})"] * bool(size)
+        going += [counted(count, thing) for thing, count in counts.items() if count]
         others = sum(reel.job.member_id != member.id for reel in reels)
         return (
             f"Delete {match.title if plan.whole else videos[0].name}? "
             + f"This takes {', '.join(going)}. " * bool(going)
-            + f"Other members made {_some(others, 'reel')} of those. " * bool(others)
+            + f"Other members made {counted(others, 'reel')} of those. " * bool(others)
             + "It cannot be undone."
         )
 
@@ -195,7 +196,3 @@ def sport_choice(library: Library, scope: Scope, member: Member) -> tuple[str, s
     with library.session() as session:
         team = session.get_one(TeamRow, scope.team_of(member))
     return f"{member.id}" + f" in {team.id}" * (team.id != FIRST_TEAM), team.sport
-
-
-def _some(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"

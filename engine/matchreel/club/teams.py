@@ -5,6 +5,7 @@ from sqlalchemy.orm import Session
 
 from matchreel.club.scope import Scope
 from matchreel.club.values import Member, check_coach, check_owner
+from matchreel.club.wording import counted
 from matchreel.domain import limits
 from matchreel.domain.errors import AmbiguousError, NotAllowedError, RequestError
 from matchreel.domain.heading import one_line
@@ -153,21 +154,21 @@ class Teams:
         )
 
     def removal_warning(self, member: Member, child_id: int) -> str:
+        team, child = self._leaving(member, child_id)
         with self._library.session() as session:
-            count = len(self._forgetting(session, member, child_id).doomed_reels)
-        reels = f" and the {count} reel{'s' * (count > 1)} of them" * bool(count)
-        child = self.child(child_id)
+            count = len(_forgetting(session, team, child).doomed_reels)
+        reels = f" and the {counted(count, 'reel')} of them" * bool(count)
         words = f"Remove {child.name}? This takes their name from every tag and note{reels}."
         return words + HIDDEN_CHILD_GOES * child.hidden
 
     def remove_child(self, member: Member, child_id: int) -> None:
+        team, child = self._leaving(member, child_id)
         with self._library.session() as session:
-            doomed = self._forgetting(session, member, child_id).doomed_reels
+            doomed = _forgetting(session, team, child).doomed_reels
         delete_reels(self._library, doomed)
-        hidden = self.child(child_id).hidden
         with self._library.session() as session:
-            forgetting = self._forgetting(session, member, child_id)
-            if hidden:
+            forgetting = _forgetting(session, team, child)
+            if child.hidden:
                 forgetting.keep_hidden(member.id)
             forgetting.forget()
             session.execute(
@@ -176,11 +177,15 @@ class Teams:
             session.execute(delete(ChildRow).filter_by(id=child_id))
         self._library.flush()
 
-    def _forgetting(self, session: Session, member: Member, child_id: int) -> Forgetting:
+    def _leaving(self, member: Member, child_id: int) -> tuple[ClubTeam, Child]:
         team, child = self.get(), self.child(child_id)
         check_coach(member, team.id, "change the roster")
-        others = [other.name for other in team.roster if other != child]
-        return Forgetting(session, team.id, child.name, others)
+        return team, child
+
+
+def _forgetting(session: Session, team: ClubTeam, child: Child) -> Forgetting:
+    others = [other.name for other in team.roster if other != child]
+    return Forgetting(session, team.id, child.name, others)
 
 
 def _free_name(session: Session, typed: str, team_id: int | None) -> str:
