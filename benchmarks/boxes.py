@@ -48,7 +48,7 @@ def stills(detector):
         bgr, labels = cv2.imread(str(path)), np.loadtxt(path.with_suffix(".txt"))
         kind, centre, size = np.split(labels[labels[:, 0] > 0], [1, 3], axis=1)
         labelled = np.hstack([centre - size / 2, centre + size / 2]) * np.tile(bgr.shape[1::-1], 2)
-        watcher = detector.new_finder(MATCH_SECONDS, None)
+        watcher = detector.new_finder(False, None)
         watcher.find(bgr, [])  # a piece's first look is a costlier survey, so score the second
         total += tally(labelled, kind[:, 0] < 3, watcher.find(bgr, []).xyxy)
     return total
@@ -68,9 +68,7 @@ def clips(detector):
         ):
             shifted = replace(source, first_timestamp=source.first_timestamp + first / source.fps)
             piece = Piece(shifted, 0, int(source.seconds))
-            people = measure_picture(
-                piece, detector.new_finder(MATCH_SECONDS, None), lambda: None
-            ).people
+            people = measure_picture(piece, detector.new_finder(False, None), lambda: None).people
             team, votes = find_teams(people).of, np.zeros((3, 3), int)
             for second in range(piece.seconds):
                 if labels := frames.get(first + 1 + second * fps):

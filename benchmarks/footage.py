@@ -16,6 +16,7 @@ FORMATS = {
         ["-c:v", "libx265", "-preset", "ultrafast", "-x265-params", "log-level=none"],
     ),
 }
+FORMATS["YouTube-like"] = "1920:1080", 30, "4M", ["-preset", "medium", "-bf", "3", "-g", "150"]
 FORMATS["1080p30 by hand"] = FORMATS["1080p30"]
 HAND_HELD = ("am_handheld_stand_goal", "am_phone_far_shot", "am_phone_indoor_net")
 
@@ -32,7 +33,7 @@ def loop_of_real_picture(name):
         inputs += ["-stream_loop", "-1", "-i", SHARED / "audio" / "talk.ogg"]
         each = "".join(f"[{n}:v]scale={size},fps={fps},setsar=1[v{n}];" for n in range(3))
         seconds = "6" if "libx265" in encoding else "20"  # it is slow to encode
-        encoding = [*encoding, "-bf", "0", "-g", str(fps), "-t", seconds, "-map", "3:a"]
+        encoding = ["-bf", "0", "-g", str(fps), *encoding, "-t", seconds, "-map", "3:a"]
         encoding += [
             word
             for bound in ("b:v", "minrate", "maxrate", "bufsize")

@@ -6,13 +6,16 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from functools import cache
+from unittest.mock import patch
 
 import pandas as pd
 
 from matchreel.detection.choice import choose_detector
 from matchreel.domain.footage import Footage
 from matchreel.domain.progress import no_progress
+from matchreel.domain.signals import STEPS_A_SECOND
 from matchreel.signals.measure import Measurer
+from matchreel.signals.piece import PIECE_SECONDS
 from matchreel.video.parts import open_parts
 from simulation.shared import CACHE, SHARED, settings_for
 
@@ -75,14 +78,30 @@ class View:
             subprocess.run([*command, starts.parent], check=True)
         return json.loads(starts.read_text())
 
-    def footage(self, detector, *, bursts=False):
+    def footage(self, detector, *, bursts=False, skimmed=False):
         clips = bursts and self.burst_starts() and CACHE.glob(f"{self.name}-bursts/*.mp4")
-        return footage_of(sorted(clips or [self.video()]), settings_for(detector))
+        paths = sorted(clips or [self.video()])
+        if skimmed:
+            return as_if_from_a_phone(paths, settings_for(detector, CACHE / "skimmed"))
+        return footage_of(paths, settings_for(detector))
 
 
 def footage_of(paths, settings):
     parts, measurer = open_parts(paths), Measurer(choose_detector(settings), settings.home)
     return Footage(parts, lambda: measurer.signals(parts, no_progress))
+
+
+def as_if_from_a_phone(paths, settings):
+    """Skimmed, with a key frame a second. Each piece has them at another step of the second."""
+
+    def key_times(source, start, end):
+        step = (start // PIECE_SECONDS + source.number) % STEPS_A_SECOND
+        return [second + step / STEPS_A_SECOND for second in range(start, end)]
+
+    parts, measurer = open_parts(paths), Measurer(choose_detector(settings), settings.home)
+    with patch("matchreel.video.skimming.key_times", key_times):
+        signals = measurer.signals(parts, no_progress, skimmed=parts)
+    return Footage(parts, lambda: signals)
 
 
 PHONE = View("metrica1-half1", "phone")

@@ -38,8 +38,8 @@ def spread(values):
     return 1.48 * np.nanmedian(np.abs(values - np.nanmedian(values)))
 
 
-def row(view):
-    signals, truth = view.footage("yolo").signals, truth_of(view)
+def row(view, skimmed=False):
+    signals, truth = view.footage("yolo", skimmed=skimmed).signals, truth_of(view)
     camera, people, pose = (
         truth["camera"],
         signals.people,
@@ -82,7 +82,7 @@ def row(view):
     yaw = np.degrees(pose.yaw[:seconds] - truth["yaw"][steps])[level]
     zoom = np.log(pose.focal[:seconds] * unit / camera.f / truth["zoom"][steps])[level]
     return (
-        view.camera,
+        view.camera + ", skimmed" * skimmed,
         *(f"{hit[bands == n].mean():.0%}" if n in bands else "" for n in range(1, len(HEIGHTS))),
         *(f"{spread(error):.2f}" for error in errors.T),
         f"{np.mean(~(np.abs(errors[:, 2]) < 0.6)):.0%}",
@@ -103,7 +103,8 @@ def main():
         "Yaw, worst 5%",
         "Lens, zoom",
     )
-    print_table(header, map(row, (PHONE, *DEVELOPMENT)))
+    rows = [*map(row, (PHONE, *DEVELOPMENT)), *(row(view, skimmed=True) for view in DEVELOPMENT)]
+    print_table(header, rows)
 
 
 if __name__ == "__main__":

@@ -73,7 +73,7 @@ class Computer:
             "serve stopped": lambda: self._stop(served.process, "terminate"),
             "worker killed": lambda: self._stop(self.worker, "kill"),
             "backup killed": self._kill_backup,
-            "task killed": lambda: self._kill("matchreel.jobs.tasks"),
+            "task killed": lambda: self._kill("matchreel.jobs.runner"),
             "FFmpeg killed": lambda: self._kill("/ffmpeg"),
             "process paused": self._pause_one,
             "worker paused until taken for dead": self._pause_worker,
@@ -112,7 +112,7 @@ class Computer:
 
     def _stop(self, process, how):
         """Only while it has a task in hand."""
-        if hit := running("matchreel.jobs.tasks", process):
+        if hit := running("matchreel.jobs.runner", process):
             getattr(process, how)()
             process.wait()
         return bool(hit)
@@ -138,13 +138,13 @@ class Computer:
         return True
 
     def _pause_worker(self):
-        if hit := running("matchreel.jobs.tasks", self.worker):
+        if hit := running("matchreel.jobs.runner", self.worker):
             with paused(family(self.worker)):
                 time.sleep(DEAD_SECONDS + self._rng.uniform(3, 10))
         return bool(hit)
 
     def _fill_disk(self):
-        if hit := running("matchreel.jobs.tasks", *self._roots):
+        if hit := running("matchreel.jobs.runner", *self._roots):
             with full_disk(self._all):
                 time.sleep(self._rng.uniform(1, 5))
         return bool(hit)

@@ -15,6 +15,7 @@ from matchreel.domain.request import Request
 from matchreel.domain.signals import STEPS_A_SECOND, Signals
 from matchreel.domain.source import Source
 from matchreel.settings import Settings
+from matchreel.signals.piece import is_skimmed
 from matchreel.signals.store import SignalStore, finished_detector
 from matchreel.sports import club_files, play_cache
 from matchreel.sports.play_cache import CachedMatch
@@ -31,32 +32,40 @@ def analyse(
     settings: Settings,
     progress: Progress,
     detector: Detector | None = None,
+    match_seconds: float = 0.0,
 ) -> tuple[Match, tuple[str, ...]]:
     """The match, and warnings about its files. Only what is not stored yet is measured.
 
-    Without a `detector`, any one's stored signals will do.
+    Without a `detector`, any one's stored signals will do. `match_seconds` is how much video the
+    match has, if these parts are only some of it.
     """
-    home = settings.home
+    home, seconds = settings.home, max(match_seconds, sum(part.seconds for part in parts))
+    skimmed = {part for part in parts if is_skimmed(part, sport, seconds)}
     keys = [
-        detector.key if detector else finished_detector(home, part) or choose_detector(settings).key
+        (detector and detector.key)
+        or finished_detector(home, part, part in skimmed)
+        or choose_detector(settings).key
         for part in parts
     ]
 
     def measured(some: list[Source]) -> Signals:
         from matchreel.signals.measure import Measurer  # OpenCV and SciPy are slow to import
 
-        return Measurer(detector or choose_detector(settings), home).signals(some, progress)
+        measurer = Measurer(detector or choose_detector(settings), home)
+        return measurer.signals(some, progress, skimmed)
 
     def signals() -> Signals:
         stored = {
-            part: SignalStore(home, key).whole(part) for part, key in zip(parts, keys, strict=True)
+            part: SignalStore(home, key).whole(part, part in skimmed)
+            for part, key in zip(parts, keys, strict=True)
         }
         if missing := [part for part in parts if not stored[part]]:
             measured(missing)  # together, so that short clips share the cores
         return Signals.joined([stored[part] or measured([part]) for part in parts])
 
     footage = Footage(parts, signals)
-    path = play_cache.path_for(footage, keys, sport, hints, settings)
+    ways = [key + " skimmed" * (part in skimmed) for part, key in zip(parts, keys, strict=True)]
+    path = play_cache.path_for(footage, ways, sport, hints, settings)
     cached = play_cache.load(path, footage)
     if cached is None:
         likelier = likelier_sport(footage, sport)

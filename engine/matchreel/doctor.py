@@ -47,7 +47,7 @@ def examine(library: Library, checks: dict[str, Check]) -> Iterator[Finding]:
 
 def _detector(library: Library) -> str:
     detector = choose_detector(library.settings)
-    watcher = detector.new_finder(limits.MATCH_SECONDS, gpu.torch_device())
+    watcher = detector.new_finder(False, gpu.torch_device())
     grass = np.full((720, 1280, 3), (60, 140, 70), np.uint8)
     watcher.find(grass, [])
     began = time.perf_counter()

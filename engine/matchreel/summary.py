@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import count
 from os import PathLike
 from pathlib import Path
@@ -22,16 +21,15 @@ from matchreel.files import check_target
 from matchreel.library.corrections import CorrectionStore, choose_sport, chosen_sport
 from matchreel.library.database import Library
 from matchreel.library.editor import Editor
+from matchreel.library.gathering import gather_parts
 from matchreel.library.matches import Recording, load_recordings, people_in, season_ids, team_with
 from matchreel.library.music import store_music
 from matchreel.library.reels import Order
-from matchreel.library.videos import identify
 from matchreel.requests.echo import echo
 from matchreel.requests.intent import check_asks_for_reel, draft_for
 from matchreel.requests.reader import parse_request
 from matchreel.settings import Settings, read_settings
 from matchreel.sports import all_sports, sport_in, sport_named
-from matchreel.video.parts import open_parts
 
 Sources = Sequence[str | PathLike[str]]
 """The parts of one match: files, or links as text."""
@@ -120,8 +118,7 @@ def _open(
     tell: Tell,
 ) -> tuple[tuple[Source, ...], Sport, tuple[Note, ...]]:
     """The match's parts, its sport and its notes."""
-    paths = [_download(str(s), library, progress) if is_link(s) else Path(s) for s in sources]
-    parts = open_parts(paths, partial(identify, library))
+    parts = gather_parts(library, sources, named or all_sports()[0], progress)
     sport = named or chosen_sport(library, parts[0].fingerprint)
     if not text:
         return parts, sport, ()
@@ -132,12 +129,6 @@ def _open(
     for line in report(sheet, sport, most=LISTED_NOTES):
         tell(line)
     return parts, sport, sheet.notes
-
-
-def _download(link: str, library: Library, progress: Progress) -> Path:
-    from matchreel.downloads.download import cached_download  # yt-dlp is slow to import
-
-    return cached_download(link, library.settings, progress)
 
 
 def _people(notes: Sequence[Note]) -> list[str]:

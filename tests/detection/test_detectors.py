@@ -51,7 +51,7 @@ def test_the_field_detector_finds_the_players(look, clip, open_play, tmp_path):
 @needs_shared
 def test_yolo_finds_the_players_in_its_band(clip, open_play, home):
     detector = choose_detector(Settings(home=home, weights=TEST_WEIGHTS, detector="auto"))
-    recall, precision = recall_and_precision(clip, open_play, detector.new_finder(3000, None))
+    recall, precision = recall_and_precision(clip, open_play, detector.new_finder(False, None))
     assert recall > 0.8
     assert precision > 0.85
 

@@ -30,7 +30,7 @@ FOOTAGE = SHARED / "footage" / "soccer" / "pro_boxed_psg_angers_a.mp4"
 
 
 def measured(video, settings, device):
-    finder = choose_detector(settings).new_finder(3000, device)
+    finder = choose_detector(settings).new_finder(False, device)
     return measure_picture(Piece(probe(video), 0, 5), finder, lambda: None, device=device).people
 
 

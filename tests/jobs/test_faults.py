@@ -18,7 +18,8 @@ pytestmark = [
     pytest.mark.slow,
     pytest.mark.skipif(sys.platform != "linux", reason="another process's limits cannot be set"),
 ]
-TASK = "matchreel.jobs.tasks"
+TASK = "matchreel.jobs.runner"
+ANALYSING = f"{TASK} analyse"
 
 
 @pytest.fixture
@@ -64,7 +65,7 @@ def test_eleven_clean_stops_during_one_analysis(library, parent, clip, unlucky, 
     reel = order_reel(library, parent, match, "5s")
     for _ in range(11):
         process = unlucky.start(TELEGRAM_TOKEN="").process
-        eventually(lambda p=process: running('"stage":"analyse"', p))
+        eventually(lambda p=process: running(ANALYSING, p))
         process.terminate()
         process.wait()
     unlucky.start()
@@ -74,7 +75,7 @@ def test_eleven_clean_stops_during_one_analysis(library, parent, clip, unlucky, 
 def test_a_disk_that_fills_during_the_analysis(unlucky, clip):
     parent = unlucky.start().owner
     parent.uploads(clip, caption="5s")
-    eventually(lambda: running('"stage":"analyse"', unlucky.process))
+    eventually(lambda: running(ANALYSING, unlucky.process))
     with full_disk(lambda: family(unlucky.process)):
         eventually(lambda: not running(TASK, unlucky.process))
         time.sleep(3)
@@ -87,7 +88,7 @@ def test_a_paused_worker_wakes_to_find_its_job_done(unlucky, library, club, pare
     reel = order_reel(library, parent, match, "5s")
     try:
         sleeper = unlucky.start(TELEGRAM_TOKEN="").process
-        eventually(lambda: running('"stage":"analyse"', sleeper))
+        eventually(lambda: running(ANALYSING, sleeper))
         with ExitStack() as asleep:
             # With SQLite, a worker that stops in the middle of a write holds up all the others.
             with library.session(), workflow_database(library)[1].connect() as workflows:

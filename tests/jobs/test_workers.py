@@ -1,6 +1,5 @@
 """Several workers on PostgreSQL, and the commands that look after them."""
 
-import json
 import os
 import socket
 import subprocess
@@ -8,7 +7,6 @@ import time
 from contextlib import ExitStack
 from tempfile import TemporaryDirectory
 
-import psutil
 import pytest
 
 import matchreel
@@ -17,6 +15,7 @@ from matchreel.jobs.queue import workflow_database
 from matchreel.library.database import Library
 from matchreel.rendering.exports import plays_json
 from matchreel.settings import Settings
+from simulation.faults import running
 from simulation.film import ffmpeg
 from simulation.servers.bot_api import TOKEN
 from simulation.servers.club import eventually
@@ -26,14 +25,8 @@ from tests.command import COMMAND, run_matchreel
 from tests.conftest import SAMPLE
 
 
-def portions_of(worker):
-    """Those that its children are analysing."""
-    try:
-        commands = [child.cmdline() for child in psutil.Process(worker.pid).children()]
-    except psutil.Error:
-        return []
-    tasks = [json.loads(command[-1]) for command in commands if "matchreel.jobs.tasks" in command]
-    return [task["portion"] for task in tasks if task["portion"] is not None]
+def is_analysing(worker):
+    return running("matchreel.jobs.runner analyse", worker) and running("rawvideo", worker)
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="workers cannot be given a core")
@@ -55,10 +48,10 @@ def test_a_match_outlasts_a_killed_worker_and_a_database_restart(served, tmp_pat
         eventually(lambda: len(live_workers(library)) == 2)
 
         served.owner.says(f"{served.site.link('long.mp4', video.read_bytes())} 10s")
-        eventually(lambda: portions_of(served.process) and portions_of(doomed))
+        eventually(lambda: is_analysing(served.process) and is_analysing(doomed))
         eventually(lambda: list(served.home.glob("signals/*/picture*/*.npz")))
         with postgres.outage():
-            assert portions_of(doomed)
+            eventually(lambda: is_analysing(doomed), patience=2)
             doomed.kill()
             time.sleep(3)
         served.owner.gets_a_reel()

@@ -66,4 +66,6 @@ def test_a_trajectory_has_the_cameras_motion_removed():
     runners = Trajectories(grid, np.float32([(198, 100, 214, 140), (498, 100, 514, 140)]))
     for step in range(5):
         runners.step(frame(step), frame(step + 1), pan)
-    assert runners.path.mean(axis=1) == pytest.approx(np.array([(3, 0), (0, 0)]), abs=0.25)
+    assert runners.velocities(np.arange(5)).mean(axis=1) == pytest.approx(
+        np.array([(3, 0), (0, 0)]), abs=0.25
+    )

@@ -56,7 +56,7 @@ class EarlyPlays:
         home, key = self._library.home, (source.fingerprint, sport.name)
         look = self._looks.get(key)
         for store in (SignalStore(home, detector) for detector in detectors_of(home, source)[:1]):
-            pieces = list(takewhile(store.pictures.holds, pieces_of(source)))
+            pieces = list(takewhile(store.pictures.holds, pieces_of(source, skimmed=True)))
             if pieces and (
                 not look or (look.pending.done() and len(pieces) > GROWTH * look.pieces)
             ):

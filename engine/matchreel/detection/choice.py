@@ -73,7 +73,7 @@ def official_weights(home: Path) -> Path | None:
 
 
 def _field(reason: str) -> Detector:
-    def new_finder(_source_seconds: float, _device: str | None) -> PlayerFinder:
+    def new_finder(_thorough: bool, _device: str | None) -> PlayerFinder:
         from matchreel.detection.field import FieldFinder
 
         return FieldFinder()
@@ -82,11 +82,11 @@ def _field(reason: str) -> Detector:
 
 
 def _yolo(weights: Path, home: Path) -> Detector:
-    def new_finder(source_seconds: float, device: str | None) -> PlayerFinder:
+    def new_finder(thorough: bool, device: str | None) -> PlayerFinder:
         from matchreel.detection.yolo import YoloFinder
 
         with _loading:
-            return YoloFinder(network_for(weights, home, device), source_seconds)
+            return YoloFinder(network_for(weights, home, device), thorough)
 
     key = f"yolo-{fingerprint(weights)[:12]}"
     return Detector(key, f"Detector: YOLO ({weights.name}).", new_finder)

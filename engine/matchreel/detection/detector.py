@@ -45,5 +45,5 @@ class Detector:
     """Names the stored signals, so that one detector's are never taken for another's."""
     announcement: str
     """The line that tells the user which detector ran."""
-    new_finder: Callable[[float, str | None], PlayerFinder]
-    """A new finder for a source of so many seconds, on a torch device if one is given."""
+    new_finder: Callable[[bool, str | None], PlayerFinder]
+    """A new finder, thorough or thrifty, on a torch device if one is given."""

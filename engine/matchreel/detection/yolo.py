@@ -27,8 +27,6 @@ SURVEY_PIXELS = 1_200_000
 GLANCE_PIXELS = 70_000
 """Enough for the players so near the camera that they stick out of the band."""
 LOOKS_A_GLANCE, LOOKS_A_SURVEY = 4, 30
-SHORT_SECONDS = 30
-"""A source this short is surveyed at every look: it is soon done anyway."""
 PLAYER_PIXELS = 40
 """The height at which the smaller players are shown to the network."""
 GLIMPSED_PIXELS = 28
@@ -55,10 +53,10 @@ def find_people(network: Network, bgr: Pixels, scale: float) -> Boxes:
 class YoloFinder:
     """Searches the band of rows in which players were just seen, scaled to suit their size."""
 
-    def __init__(self, network: Network, source_seconds: float) -> None:
+    def __init__(self, network: Network, thorough: bool) -> None:
         self._network = network
-        self.costly = source_seconds > SHORT_SECONDS
-        self._looks_a_survey = LOOKS_A_SURVEY if self.costly else 1
+        self.costly = not thorough
+        self._looks_a_survey = 1 if thorough else LOOKS_A_SURVEY
         self._looks = 0
         self._recent: deque[Floats] = deque([Boxes.none().xyxy], maxlen=REMEMBERED_LOOKS)
 

@@ -163,6 +163,8 @@ class Sport:
     """Rankings for buttons: a label, and the request that it stands for."""
     stop_start: bool = False
     """Whether each play has a start and an end of its own, with waiting between, as rallies do."""
+    can_be_skimmed: bool = False
+    """Whether its plays are found as well when some of each second's steps are passed over."""
     start_name: str = "match start"
     """What the start of play is called."""
     half_minutes: tuple[int, ...] = ()

@@ -136,8 +136,9 @@ class Scenes(Table):
     bulk: Floats
     """The share of its lower part under things that are too big to be distant players."""
     edges: Floats
-    change: Floats
-    """How much it differs from the next step's, in grey levels."""
+    lag: Floats
+    """Seconds after the step at which its frame was taken. NaN for a step that was passed over:
+    its motion is then the mean over the steps around it."""
     clock: Floats
     """The seconds that a game clock on screen shows; NaN where none was read."""
 

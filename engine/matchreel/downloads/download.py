@@ -30,9 +30,11 @@ from matchreel.domain.errors import (
 from matchreel.domain.progress import Progress
 from matchreel.downloads import links
 from matchreel.downloads.proxy import Proxy, open_proxy
+from matchreel.downloads.tail import TailHook
 from matchreel.files import safe_name, written_whole
 from matchreel.settings import Settings
 from matchreel.video import ffmpeg
+from matchreel.video.arriving import Arrival
 from matchreel.video.probe import probe
 
 ACTIVITY = "Fetching the video"
@@ -86,10 +88,16 @@ class GoogleDriveIE(googledrive.GoogleDriveIE):  # type: ignore[misc]
             return False
 
 
-def download(link: str, folder: Path, allowed_hosts: Collection[str], progress: Progress) -> Path:
+def download(
+    link: str,
+    folder: Path,
+    allowed_hosts: Collection[str],
+    progress: Progress,
+    arrival: Arrival | None = None,
+) -> Path:
     """The video, in `folder`: the original where it may be had, else at up to 1080p.
 
-    What an earlier try left there is continued.
+    What an earlier try left there is continued. Where the link allows it, the `arrival` is begun.
     """
     links.check_link(link)
     progress(ACTIVITY, 0)
@@ -101,6 +109,8 @@ def download(link: str, folder: Path, allowed_hosts: Collection[str], progress: 
             video = _the_video(ydl.extract_info(links.canonical_link(link), download=False))
             limits.check_match_size(seconds=video.get("duration") or 0, what="That video")
             proxy.allowance = 2 * limits.MATCH_BYTES
+            if arrival:
+                ydl.add_progress_hook(TailHook(ydl, video, arrival))
             files = _fetch_best(ydl, video, folder)
         except MatchreelError:
             raise
@@ -115,14 +125,16 @@ def download(link: str, folder: Path, allowed_hosts: Collection[str], progress: 
     return whole
 
 
-def cached_download(link: str, settings: Settings, progress: Progress) -> Path:
+def cached_download(
+    link: str, settings: Settings, progress: Progress, arrival: Arrival | None = None
+) -> Path:
     """The video of a link on the command line, which is downloaded only once."""
     folder = settings.home / "downloads" / hashlib.sha256(link.encode()).hexdigest()[:32]
     unfinished = folder.with_suffix(".part")
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
             try:
-                probe(download(link, unfinished, settings.allowed_hosts, progress))
+                probe(download(link, unfinished, settings.allowed_hosts, progress, arrival))
             except VideoError as refusal:
                 if not isinstance(refusal, UnreachableError):  # the next run goes on from that
                     shutil.rmtree(unfinished, ignore_errors=True)
@@ -142,7 +154,10 @@ def _options(proxy: Proxy, hook: "_LimitsHook") -> dict[str, Any]:
         "progress_hooks": [hook],
         "retries": 5,
         "fragment_retries": 5,
-        "retry_sleep_functions": dict.fromkeys(("http", "fragment"), lambda n: 2**n / 4),
+        "file_access_retries": 5,  # Windows renames no file while it is being copied
+        "retry_sleep_functions": dict.fromkeys(
+            ("http", "fragment", "file_access"), lambda n: 2**n / 4
+        ),
         "skip_unavailable_fragments": False,
         "keep_fragments": True,
         "socket_timeout": 30,

@@ -1,22 +1,21 @@
-"""Gives a task a process of its own, which can be stopped, and can crash alone."""
+"""Runs tasks in processes of their own, which can be stopped, and can crash alone."""
 
 import os
 import subprocess
 import sys
+import threading
+from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from enum import IntEnum
-
-from dbos import DBOS
-from pydantic import TypeAdapter
 
 from matchreel.jobs.queue import Task
-from matchreel.jobs.tasks import EXIT_BLOCKED, EXIT_REFUSED, WORKER_VARIABLE
-from matchreel.library.database import Library
-from matchreel.library.deletion import remove_deleted_files
-from matchreel.library.tables import Stage, State
+from matchreel.jobs.runner import ANSWER, TASK, WORKER_VARIABLE, Answer, Result
+from matchreel.library.tables import Stage
 
 CHECK_SECONDS = 0.4
+IDLE_SECONDS = 3
+"""Starting a child costs more than a short clip does, so one waits this long for another task."""
 CRASHES = {
     Stage.FETCH: "Something went wrong as I fetched that video.",
     Stage.ANALYSE: "Something went wrong as I watched that video.",
@@ -24,55 +23,88 @@ CRASHES = {
 }
 
 
-class Result(IntEnum):
-    """How a task went. Of an analysis's portions, the highest counts."""
+class Child:
+    def __init__(self, stage: Stage) -> None:
+        self.stage, pipe = stage, subprocess.PIPE
+        environment = {k: v for k, v in os.environ.items() if k != "MATCHREEL_TELEGRAM_TOKEN"}
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "matchreel.jobs.runner", stage],
+            bufsize=0,
+            stdin=pipe,
+            stdout=pipe,
+            env=environment | {WORKER_VARIABLE: str(os.getpid())},
+            start_new_session=True,
+        )
 
-    DONE = 0
-    FAILED = 1
-    """It crashed, or a link did not answer. That may pass."""
-    BLOCKED = 2
-    """A setting or the disk is in the way, and the job is not at fault."""
-    ENDED = 3
-    """The job was refused, cancelled or taken over."""
+    def run(self, task: Task, is_wanted: Callable[[], bool]) -> Answer | None:
+        """None if it was stopped, since the task was no longer wanted."""
+        assert self._process.stdin
+        assert self._process.stdout
+        with suppress(OSError):  # it has died, which its silence will show
+            self._process.stdin.write(TASK.dump_json(task) + b"\n")
+        with ThreadPoolExecutor(1) as reader:
+            reply = reader.submit(self._process.stdout.readline)
+            try:
+                while True:
+                    answered = wait([reply], CHECK_SECONDS).done
+                    if not is_wanted():
+                        return None
+                    if answered:
+                        break
+            finally:
+                if not reply.done():
+                    self._process.kill()
+        if reply.result().endswith(b"\n"):
+            return ANSWER.validate_json(reply.result())
+        return Answer(Result.FAILED, CRASHES[self.stage])
 
-
-def run_in_child(library: Library, task: Task) -> Result:
-    """The reason for a failure goes to the job's row, not to DBOS, so it is deleted with it."""
-    is_ours = still_ours()
-    if not task.report(library, stage=task.stage, state=State.RUNNING):
-        return Result.ENDED
-    given = TypeAdapter(Task).dump_json(task).decode()
-    command = [sys.executable, "-P", "-m", "matchreel.jobs.tasks", given]
-    environment = {k: v for k, v in os.environ.items() if k != "MATCHREEL_TELEGRAM_TOKEN"}
-    environment[WORKER_VARIABLE], pipe = str(os.getpid()), subprocess.PIPE
-    # The child ends when its input closes, so it never outlives a worker that was killed.
-    with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True
-    ) as child:
-        while child.returncode is None:
-            with suppress(subprocess.TimeoutExpired):
-                child.wait(CHECK_SECONDS)
-            if not (ours := is_ours()):
-                child.kill()
-        assert child.stdout
-        reason = child.stdout.read().decode() or CRASHES[task.stage]
-    remove_deleted_files(library)  # in case its match was deleted while it wrote
-    if not ours or child.returncode == 0:
-        return Result.DONE if ours else Result.ENDED
-    if child.returncode == EXIT_REFUSED:
-        task.report(library, state=State.FAILED, message=reason)
-        return Result.ENDED
-    if task.failures:  # a fault that passes at once is not worth anyone's attention
-        task.report(library, message=reason)
-    return Result.BLOCKED if child.returncode == EXIT_BLOCKED else Result.FAILED
+    def end(self) -> None:
+        with self._process:
+            self._process.kill()
 
 
-def still_ours() -> Callable[[], bool]:
-    """A check, for a step, that its workflow has been neither cancelled nor taken over."""
+class Children:
+    """One worker's."""
 
-    def claim() -> tuple[str, str | None, int | None] | None:
-        status = DBOS.get_workflow_status(DBOS.workflow_id or "")
-        return (status.status, status.executor_id, status.recovery_attempts) if status else None
+    def __init__(self) -> None:
+        self._lock, self._busy = threading.Lock(), Counter[Stage]()
+        self._idle: dict[Child, threading.Timer] = {}
 
-    first = claim()
-    return lambda: first is not None and claim() == ("PENDING", DBOS.executor_id, first[2])
+    def are_busy(self, stage: Stage) -> bool:
+        return self._busy[stage] > 0
+
+    def run(self, stage: Stage, task: Task, is_wanted: Callable[[], bool]) -> Answer | None:
+        """As `Child.run`, in a child of this stage."""
+        if stage == Stage.RENDER:  # which needs their memory
+            self.dismiss()
+        child, answer = self._take(stage), None
+        try:
+            answer = child.run(task, is_wanted)
+        finally:
+            reusable = answer == Answer(Result.DONE) and stage != Stage.RENDER
+            self._put_back(child, reusable)
+        return answer
+
+    def dismiss(self, only: Child | None = None) -> None:
+        """Ends those that are idle."""
+        with self._lock:
+            for child in [child for child in self._idle if only in (None, child)]:
+                self._idle.pop(child).cancel()
+                child.end()
+
+    def _take(self, stage: Stage) -> Child:
+        with self._lock:
+            if child := next((child for child in self._idle if child.stage == stage), None):
+                self._idle.pop(child).cancel()
+            child = child or Child(stage)
+            self._busy[stage] += 1
+            return child
+
+    def _put_back(self, child: Child, reusable: bool) -> None:
+        with self._lock:
+            self._busy[child.stage] -= 1
+            if not reusable:
+                return child.end()
+            timer = self._idle[child] = threading.Timer(IDLE_SECONDS, self.dismiss, [child])
+            timer.daemon = True
+            return timer.start()

@@ -1,59 +1,47 @@
-"""What each stage of a job does. `python -m matchreel.jobs.tasks TASK` runs one, given as JSON.
+"""What each stage of a job does.
 
 A task may be run again after a crash, so each finds what an earlier try has done.
 """
 
 import math
-import os
 import shutil
-import sys
-import threading
 import time
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
-from filelock import FileLock
-from pydantic import TypeAdapter
+from filelock import FileLock, Timeout
 from sqlalchemy import select
 
 from matchreel.analysis import analyse
 from matchreel.detection.choice import choose_detector
 from matchreel.domain.errors import (
-    CrashError,
-    MatchreelError,
     NoPlayError,
-    SetupError,
     UnreachableError,
     VideoError,
 )
+from matchreel.domain.match import Sport
 from matchreel.domain.progress import Progress, no_progress
 from matchreel.domain.request import Request
 from matchreel.domain.source import Source
 from matchreel.downloads.links import is_link
-from matchreel.files import write_error
 from matchreel.jobs.queue import Task
 from matchreel.library.database import DATABASE_ERRORS, Library
 from matchreel.library.disk import check_room_to_work
 from matchreel.library.tables import JobRow, MatchRow, Stage, State, VideoRow
 from matchreel.library.videos import arrived_path, missing_words, store_video, stored_source
-from matchreel.settings import read_settings
-from matchreel.signals.piece import PIECE_SECONDS, pieces_of
-from matchreel.sports import all_sports
+from matchreel.signals.early import adopt_measured, measure_arrived
+from matchreel.signals.piece import PIECE_SECONDS, is_skimmed, pieces_of
+from matchreel.sports import all_sports, sport_named
 from matchreel.video.parts import is_sidecar
 from matchreel.video.probe import probe
 
-EXIT_FAILED, EXIT_REFUSED, EXIT_BLOCKED = 1, 65, 75
-"""With any of these, standard output has the reason."""
-WORKER_VARIABLE = "MATCHREEL_WORKER_PID"
 PIECES_A_PORTION = 4
 """Enough that starting a process costs little, and few enough to share a video among workers."""
 PORTIONS_AT_ONCE = 2
 """On each worker, whose cores they share."""
+USUAL_CLIP_SECONDS = 6
 REPORT_SECONDS, PACE_SECONDS = 1.0, 600
 """How often progress is noted, and how far back stored pieces count towards the pace."""
-NICENESS = {Stage.FETCH: 5, Stage.RENDER: 5, Stage.ANALYSE: 15}
-"""Answering people comes first, and a reel before an analysis."""
 
 
 def run_task(library: Library, task: Task) -> None:
@@ -64,6 +52,8 @@ def run_task(library: Library, task: Task) -> None:
         return make_reel(library, task, _reporting(library, task))
     with library.session() as session:
         video = session.scalar(select(VideoRow).join(JobRow).where(JobRow.id == task.job_id))
+    if video and task.stage == Stage.RECEIVE:
+        return _measure_arrived(library, video)
     if video and task.stage == Stage.FETCH:
         return _fetch(library, task, video)
     if video:
@@ -79,6 +69,22 @@ def portions_in(seconds: float) -> int:
     return count if count > 1 else 0
 
 
+def _measure_arrived(library: Library, video: VideoRow) -> None:
+    """What is wrong with the video is left for the analysis to find."""
+    arrival, (sport, _) = library.arrival(video.job.id), _about_match(library, video)
+    if arrival.is_due:
+        with suppress(VideoError, Timeout), arrival.lock(timeout=0):
+            measure_arrived(arrival, choose_detector(library.settings), sport)
+
+
+def _about_match(library: Library, video: VideoRow) -> tuple[Sport, float]:
+    """The chosen sport, and the seconds of video, counting each that is still to come as a clip."""
+    with library.session() as session:
+        match = session.get_one(MatchRow, video.match_id)
+        seconds = sum(other.seconds or USUAL_CLIP_SECONDS for other in match.videos)
+        return sport_named(match.sport), seconds
+
+
 def _fetch(library: Library, task: Task, video: VideoRow) -> None:
     """Downloads a link, or finds the file that an interface received, and stores it."""
     folder = library.incoming_folder(task.job_id)
@@ -91,7 +97,7 @@ def _fetch(library: Library, task: Task, video: VideoRow) -> None:
         path = path or _download(library, task, video.origin)
         try:
             if path.parent == folder:
-                store_video(library, video, probe(path))
+                _store(library, video, path)
         except VideoError:
             if is_link(video.origin) or not is_sidecar(video.name):
                 raise
@@ -100,12 +106,22 @@ def _fetch(library: Library, task: Task, video: VideoRow) -> None:
     shutil.rmtree(folder, ignore_errors=True)  # with its lock, which Windows keeps while it is held
 
 
+def _store(library: Library, video: VideoRow, path: Path) -> None:
+    arrival = library.arrival(video.job.id)
+    try:
+        with arrival.lock():
+            adopt_measured(arrival, store_video(library, video, probe(path)), library.home)
+    finally:
+        shutil.rmtree(arrival.folder, ignore_errors=True)
+
+
 def _download(library: Library, task: Task, link: str) -> Path:
     from matchreel.downloads.download import download
 
     folder = library.incoming_folder(task.job_id)
     try:
-        return download(link, folder, library.settings.allowed_hosts, _reporting(library, task))
+        hosts, arrival = library.settings.allowed_hosts, library.arrival(task.job_id)
+        return download(link, folder, hosts, _reporting(library, task), arrival)
     except VideoError as refusal:
         if not isinstance(refusal, UnreachableError):  # so no part of it is worth keeping
             shutil.rmtree(folder, ignore_errors=True)
@@ -114,13 +130,14 @@ def _download(library: Library, task: Task, link: str) -> Path:
 
 def _analyse(library: Library, task: Task, video: VideoRow, source: Source) -> None:
     """It fails only if the video shows no sport at all: the wrong one may have been tapped."""
-    with library.session() as session:
-        chosen = session.scalar(select(MatchRow.sport).filter_by(id=video.match_id))
+    chosen, seconds = _about_match(library, video)
     settings, progress, refusals = library.settings, _reporting(library, task), []
     detector = choose_detector(settings)
-    for sport in sorted(all_sports(), key=lambda sport: sport.name != chosen):
+    for sport in sorted(all_sports(), key=lambda sport: sport.name != chosen.name):
         try:
-            _, warnings = analyse((source,), sport, Request(), settings, progress, detector)
+            _, warnings = analyse(
+                (source,), sport, Request(), settings, progress, detector, seconds
+            )
         except NoPlayError as refusal:
             refusals.append(refusal)
         else:
@@ -129,10 +146,11 @@ def _analyse(library: Library, task: Task, video: VideoRow, source: Source) -> N
     raise refusals[0]
 
 
-def _measure_portion(library: Library, task: Task, _video: VideoRow, source: Source) -> None:
+def _measure_portion(library: Library, task: Task, video: VideoRow, source: Source) -> None:
     from matchreel.signals.measure import Measurer, usable_cores
 
-    measurer, pieces = Measurer(choose_detector(library.settings), library.home), pieces_of(source)
+    measurer = Measurer(choose_detector(library.settings), library.home)
+    pieces = pieces_of(source, is_skimmed(source, *_about_match(library, video)))
     stored, cores = measurer.store.pictures, max(1, usable_cores() // PORTIONS_AT_ONCE)
     ours = pieces[(task.portion or 0) * PIECES_A_PORTION :][:PIECES_A_PORTION]
     missing = [piece for piece in ours if not stored.holds(piece)]
@@ -161,39 +179,3 @@ def _reporting(library: Library, task: Task) -> Progress:
                 task.report(library, share=share, seconds_left=left, message="")
 
     return report
-
-
-def _end_with_the_worker() -> None:
-    if sys.platform == "win32":  # where a waiting read would hold up every import of a DLL
-        psutil.Process(int(os.environ[WORKER_VARIABLE])).wait()
-    else:
-        os.read(sys.stdin.fileno(), 1)
-    os._exit(EXIT_FAILED)
-
-
-def main(task: Task) -> tuple[int, str]:
-    """The exit code, and the reason for it."""
-    threading.Thread(target=_end_with_the_worker, daemon=True).start()
-    if sys.platform == "win32":
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(NICENESS[task.stage])
-    try:
-        run_task(Library(settings := read_settings()), task)
-    except (CrashError, UnreachableError) as fault:
-        return EXIT_FAILED, str(fault)
-    except MatchreelError as refusal:
-        return EXIT_BLOCKED if isinstance(refusal, SetupError) else EXIT_REFUSED, str(refusal)
-    except DATABASE_ERRORS:
-        return EXIT_BLOCKED, "The club's database cannot be used just now."
-    except OSError as error:
-        return EXIT_FAILED, str(write_error(error, settings.home))
-    return 0, ""
-
-
-if __name__ == "__main__":
-    with os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace") as to_worker:
-        os.dup2(2, 1)  # whatever a library prints is no reason
-        code, reason = main(TypeAdapter(Task).validate_json(sys.argv[1]))
-        to_worker.write(reason)
-    sys.exit(code)

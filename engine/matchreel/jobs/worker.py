@@ -13,6 +13,8 @@ from dbos import DBOS
 from dbos import error as dbos_error
 from filelock import FileLock, Timeout
 
+from matchreel.jobs.arrivals import Arrivals
+from matchreel.jobs.child import Children
 from matchreel.jobs.heartbeat import BEAT_SECONDS, Heartbeat
 from matchreel.jobs.queue import APPLICATION, WORKFLOW_VERSION, JobQueue, workflow_database
 from matchreel.jobs.upkeep import clear_expired, mend_jobs, restart_jobs
@@ -21,7 +23,7 @@ from matchreel.jobs.workflows import register_queues, register_workflows
 from matchreel.library.database import DATABASE_ERRORS, Library
 from matchreel.library.disk import check_volume
 
-MEND_SECONDS, CLEAR_SECONDS = 5, 60
+ARRIVAL_SECONDS, MEND_SECONDS, CLEAR_SECONDS = 1, 5, 60
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +32,7 @@ log = logging.getLogger(__name__)
 def working(library: Library) -> Iterator[None]:
     """A worker runs in the background for as long as this is open."""
     check_volume(library)
-    register_workflows(library)
+    register_workflows(library, children := Children())
     queue, stopping = JobQueue(library), threading.Event()
     with _worker_name(library) as name:
         _launch(library, name)
@@ -47,6 +49,7 @@ def working(library: Library) -> Iterator[None]:
             lambda: mend_jobs(library, queue): MEND_SECONDS,
             Wakefulness(library).follow_jobs: MEND_SECONDS,
             lambda: clear_expired(library): CLEAR_SECONDS,
+            Arrivals(library, children, stopping).measure: ARRIVAL_SECONDS,
         }
         threads = [
             threading.Thread(target=_repeat, args=(*chore, stopping), daemon=True)
@@ -61,6 +64,7 @@ def working(library: Library) -> Iterator[None]:
             for thread in threads:
                 thread.join()
             DBOS.destroy(destroy_registry=True)
+            children.dismiss()
 
 
 def _launch(library: Library, name: str) -> None:

@@ -12,10 +12,12 @@ from typing import TypeVar
 from dbos import DBOS, SetEnqueueOptions, SetWorkflowID
 from sqlalchemy import select
 
-from matchreel.jobs.child import Result, run_in_child, still_ours
+from matchreel.jobs.child import Children
 from matchreel.jobs.queue import RETRY_SECONDS, WORKFLOW, Task
+from matchreel.jobs.runner import Result
 from matchreel.jobs.tasks import PORTIONS_AT_ONCE, portions_in
 from matchreel.library.database import DATABASE_ERRORS, Library
+from matchreel.library.deletion import remove_deleted_files
 from matchreel.library.tables import UNFINISHED, JobRow, ReelRow, Stage, State, VideoRow
 
 PORTIONS = "portions"
@@ -33,7 +35,10 @@ POLL_SECONDS = 0.2
 T = TypeVar("T")
 
 
-def register_workflows(library: Library) -> None:
+def register_workflows(library: Library, children: Children) -> None:
+    def run_in_child(library: Library, task: Task) -> Result:
+        return _run_and_report(library, children, task)
+
     def step(work: Callable[..., T], *arguments: object) -> T:
         return DBOS.run_step(
             {
@@ -74,6 +79,34 @@ def register_queues() -> None:
         )
 
 
+def _run_and_report(library: Library, children: Children, task: Task) -> Result:
+    """The reason for a failure goes to the job's row, not to DBOS, so it is deleted with it."""
+    is_ours = _still_ours()
+    if not task.report(library, stage=task.stage, state=State.RUNNING):
+        return Result.ENDED
+    answer = children.run(task.stage, task, is_ours)
+    remove_deleted_files(library)  # in case its match was deleted while it wrote
+    if answer is None:
+        return Result.ENDED
+    if answer.result == Result.ENDED:
+        task.report(library, state=State.FAILED, message=answer.reason)
+    elif answer.result != Result.DONE and task.failures:
+        # A fault that passes at once is not worth anyone's attention.
+        task.report(library, message=answer.reason)
+    return answer.result
+
+
+def _still_ours() -> Callable[[], bool]:
+    """A check, for a step, that its workflow has been neither cancelled nor taken over."""
+
+    def claim() -> tuple[str, str | None, int | None] | None:
+        status = DBOS.get_workflow_status(DBOS.workflow_id or "")
+        return (status.status, status.executor_id, status.recovery_attempts) if status else None
+
+    first = claim()
+    return lambda: first is not None and claim() == ("PENDING", DBOS.executor_id, first[2])
+
+
 def _count_portions(library: Library, task: Task) -> int:
     with library.session() as session:
         seconds = select(VideoRow.seconds).join(JobRow).where(JobRow.id == task.job_id)
@@ -83,7 +116,7 @@ def _count_portions(library: Library, task: Task) -> int:
 def _wait_for_videos(library: Library, task: Task) -> Result:
     """A reel waits for its match's videos, though not for someone else's upload, which may have
     been given up. A season's reel makes do with what is there."""
-    is_ours = still_ours()
+    is_ours = _still_ours()
     while is_ours():
         with library.session() as session:
             if not (reel := session.get(ReelRow, task.job_id)):

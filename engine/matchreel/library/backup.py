@@ -22,6 +22,7 @@ from matchreel.library.tables import MarkRow, MatchRow, MemberRow, Row, Stage, S
 from matchreel.library.teams import CREST_FILE, CRESTS_FOLDER
 from matchreel.library.videos import stored_path
 from matchreel.settings import Settings
+from matchreel.video.arriving import EARLY_FOLDER
 
 COPIED = (
     "incoming",
@@ -159,7 +160,8 @@ def _files(home: Path, name: str) -> list[Path]:
     with suppress(FileNotFoundError):  # deleted meanwhile
         found += (home / name).glob("**/*")
     paths = sorted(path.relative_to(home) for path in found if path.exists())
-    return [path for path in paths if not any(part.startswith(SCRATCH) for part in path.parts)]
+    passing = SCRATCH, EARLY_FOLDER
+    return [path for path in paths if not any(part.startswith(passing) for part in path.parts)]
 
 
 def _copy_files(home: Path, target: Path) -> None:

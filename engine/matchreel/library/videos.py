@@ -69,7 +69,7 @@ def missing_words(video: VideoRow) -> str:
     )
 
 
-def store_video(library: Library, video: VideoRow, source: Source) -> None:
+def store_video(library: Library, video: VideoRow, source: Source) -> Source:
     """Moves a file into the library. Its row comes first, so a kill at any point loses nothing."""
     key = _claim(library, source.path, video.sha256 or _whole_hash(source.path))
     with library.files_lock():
@@ -82,7 +82,8 @@ def store_video(library: Library, video: VideoRow, source: Source) -> None:
             check_match_fits(library, session.get_one(MatchRow, row.match_id).videos)
         library.flush()
         library.video_folder(key).mkdir(parents=True, exist_ok=True)
-        source.path.replace(stored_path(library, key) or library.video_folder(key) / row.name)
+        target = stored_path(library, key) or library.video_folder(key) / row.name
+        return replace(source, path=source.path.replace(target), fingerprint=key)
 
 
 def check_match_fits(library: Library, videos: Sequence[VideoRow]) -> None:

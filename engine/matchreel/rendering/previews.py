@@ -34,7 +34,7 @@ def render_excerpt(source: Source, start: int, end: int, target: Path) -> None:
     size_wh = fit_size(source.size_wh, (side, side))
     command = ffmpeg.input_from(source, start, WARM_UP_SECONDS)
     command += ["-map", f"0:{source.video_track}"]
-    command += ["-vf", picture_filters(source, start, frame_rate(source), size_wh, rgb=False)]
+    command += ["-vf", picture_filters(source, [start], frame_rate(source), size_wh, rgb=False)]
     if source.sound_track is not None:
         zero = source.first_timestamp + start
         placing = f"asetpts=PTS-({zero:.6f})/TB,atrim=start=0,aresample=async=1:first_pts=0"

@@ -1,5 +1,6 @@
 """Measures the camera's pan, tilt and zoom from how the scenery slides."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -34,8 +35,8 @@ class Motion:
     roll: float = 0.0
     bend: float = 0.0
 
-    def undone(self) -> "Motion":
-        return Motion(-self.pan, -self.tilt, -self.zoom, -self.roll, -self.bend)
+    def times(self, factor: float) -> "Motion":
+        return Motion(*(factor * term for term in vars(self).values()))
 
     def moved(self, xy: Floats) -> Floats:
         """Where the scenery at these points goes."""
@@ -44,6 +45,14 @@ class Motion:
         for _ in range(3):  # the model is stated at the midpoint of the move
             after = xy + _design((xy + after) / 2) @ terms
         return after
+
+
+def carried(xy: Floats, motions: Sequence[Motion | None], start: int, end: int) -> Floats:
+    """Where the scenery at some points of one step is at another, which may be earlier."""
+    back = [motion.times(-1) for motion in reversed(motions[end:start]) if motion]
+    for motion in filter(None, [*motions[start:end], *back]):
+        xy = motion.moved(xy)
+    return xy.astype(np.float32)
 
 
 class Grid:
@@ -76,16 +85,19 @@ class CameraFollower:
         self._corners: Floats = np.zeros((0, 2), np.float32)
         self._last = Motion()
 
-    def step(self, before: Pixels, after: Pixels, people: Floats, *, renew: bool) -> Motion | None:
-        """The motion between two frames, ignoring the `people` boxes; None if it is unknown."""
+    def step(
+        self, before: Pixels, after: Pixels, people: Floats, *, renew: bool, steps: int = 1
+    ) -> Motion | None:
+        """The motion between two frames so many steps apart, ignoring the `people` boxes; None if
+        it is unknown."""
         if renew or len(self._corners) < FEWEST_CORNERS:
             self._corners = _corners(before, people)
-        motion = self._follow(before, after, self._last)
+        motion = self._follow(before, after, self._last.times(steps))
         if motion is None:
             motion = self._follow(before, after, _coarse_shift(before, after))
         if motion is None:
             self._corners = self._corners[:0]
-        self._last = motion or Motion()
+        self._last = (motion or Motion()).times(1 / steps)
         return motion
 
     def _follow(self, before: Pixels, after: Pixels, guess: Motion) -> Motion | None:

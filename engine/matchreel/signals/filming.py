@@ -10,6 +10,8 @@ from matchreel.signals.series import quantiles, smoothed
 
 TREMOR = 0.0005
 """The usual change of tilt between steps, in picture units, above which a camera is unsteady."""
+SKIMMED_TREMOR = 1.4
+"""The change is this many times greater between a step and a leap."""
 DIRECTED_TREMOR, DIRECTED_SURFACE, DIRECTED_SPREAD = 0.001, 0.62, 0.3
 """A broadcast is smooth and mostly pitch, and its players fill this much of its height."""
 SHOT_SECONDS = 15
@@ -26,7 +28,9 @@ def filming_of_parts(match: Match) -> tuple[Filming, ...]:
     found: list[Filming] = []
     for part, (start, end) in zip(footage.parts, footage.spans, strict=True):
         steps = slice(start * STEPS_A_SECOND, max(int(end), start + 1) * STEPS_A_SECOND)
-        tremor = np.median(np.abs(np.diff(signals.camera.tilt[steps])))
+        seen = np.isfinite(signals.scenes.lag[steps][1:])
+        tremor = np.median(np.abs(np.diff(signals.camera.tilt[steps]))[seen])
+        tremor /= 1 if seen.mean() > 0.5 else SKIMMED_TREMOR
         spread = np.median(np.nan_to_num(near - far)[start : int(end) + 1])
         filled = spread * max(part.size_wh) / part.size_wh[1] > DIRECTED_SPREAD
         filled &= np.median(signals.scenes.surface[steps]) > DIRECTED_SURFACE

@@ -1,6 +1,7 @@
 """Gets a match's signals: stored pieces as they are, and the others measured side by side."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -47,9 +48,12 @@ class Measurer:
     def __init__(self, detector: Detector, home: Path) -> None:
         self._detector, self.store = detector, SignalStore(home, detector.key)
 
-    def signals(self, parts: Sequence[Source], progress: Progress) -> Signals:
+    def signals(
+        self, parts: Sequence[Source], progress: Progress, skimmed: Collection[Source] = ()
+    ) -> Signals:
         """The parts end to end, each rounded up to whole seconds."""
-        known = {piece: self.store.get(piece) for part in parts for piece in pieces_of(part)}
+        pieces = [piece for part in parts for piece in pieces_of(part, part in skimmed)]
+        known = {piece: self.store.get(piece) for piece in pieces}
         if missing := [piece for piece, signals in known.items() if signals is None]:
             known |= self.measure_all(missing, progress, usable_cores())
         return Signals.joined([signals for signals in known.values() if signals is not None])
@@ -63,10 +67,10 @@ class Measurer:
 
         def measure(piece: Piece, advance: Callable[[int], None]) -> Signals:
             heard = sound.measure_sound(piece)
-            self.store.sounds.put(piece, [heard])
+            self.store.sounds.put(replace(piece, skimmed=False), [heard])
             if stored := self.store.get(piece):  # only the sound's measurement was new
                 return stored
-            finder = self._detector.new_finder(piece.source.seconds, device)
+            finder = self._detector.new_finder(piece.thorough, device)
             seen = picture.measure_picture(
                 piece, finder, lambda: advance(1), threads[piece], device
             )

@@ -1,32 +1,33 @@
 """Measures the picture of one piece: the camera, the people and the scenery, in one pass."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 import cv2
 import numpy as np
 
-from matchreel.detection.colours import ground_colours, kit_colours
-from matchreel.detection.detector import Boxes, EarlierFrame, PlayerFinder
-from matchreel.domain.arrays import Floats, Pixels
+from matchreel.detection.detector import EarlierFrame, PlayerFinder
+from matchreel.domain.arrays import Pixels
 from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps, Landmarks, People, Scenes
 from matchreel.signals import landmarks
-from matchreel.signals.bridging import bridged
-from matchreel.signals.camera import CameraFollower, Grid, Motion
+from matchreel.signals.camera import CameraFollower, Grid, Motion, carried
 from matchreel.signals.clock import ClockWatcher
-from matchreel.signals.coasting import distinct, with_newcomers
+from matchreel.signals.looks import Look, described, nearest_second, people_in, steps_to_look_at
 from matchreel.signals.piece import Piece
-from matchreel.signals.scenes import measure_scenes, thumbnail
+from matchreel.signals.scenes import jumps, measure_scenes, thumbnail
 from matchreel.signals.trajectories import Compare, Trajectories, compare_on_cpu
-from matchreel.video.frames import fit_size, read_frames
+from matchreel.video import skimming
+from matchreel.video.frames import fit_size, read_frames, read_moments
 
 DETECTION_PIXELS = 1920
 MOTION_PIXELS = 960
 """The longer side of the frames in which people are found, and in which motion is followed."""
 EARLIER_FRAMES = 10
+STILL_CAMERA = 0.005
+"""A picture that jumps while it turns less than this, in picture units, may be cut under a logo."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,34 @@ class Picture:
     scenes: Scenes
 
 
+@dataclass(frozen=True)
+class _Frame:
+    step: int
+    lag: float
+    """As `Scenes.lag`."""
+    yuv: Pixels
+    """Planar."""
+
+    @cached_property
+    def planes(self) -> list[Pixels]:
+        """At the size in which motion is followed."""
+        height, width = len(self.yuv) * 2 // 3, self.yuv.shape[1]
+        planes = self.yuv[:height], *self.yuv[height:].reshape(2, height // 2, width // 2)
+        return [cv2.resize(plane, _at_most((width, height), MOTION_PIXELS)) for plane in planes]
+
+    @property
+    def gray(self) -> Pixels:
+        return self.planes[0]
+
+    @cached_property
+    def colour(self) -> Pixels:
+        return np.asarray(cv2.merge(self.planes))
+
+    @cached_property
+    def thumbnail(self) -> Pixels:
+        return thumbnail(self.colour)
+
+
 def measure_picture(
     piece: Piece,
     finder: PlayerFinder,
@@ -44,27 +73,35 @@ def measure_picture(
     threads: int = 1,
     device: str | None = None,
 ) -> Picture:
-    size_wh = _at_most(piece.source.size_wh, DETECTION_PIXELS)
-    steps = piece.seconds * STEPS_A_SECOND
+    source, steps = piece.source, piece.seconds * STEPS_A_SECOND
+    size_wh = _at_most(source.size_wh, DETECTION_PIXELS)
+    keys = piece.skimmed and skimming.key_times(source, piece.start, piece.start + piece.seconds)
+    times = skimming.skim(keys or [], piece.start, steps)
+
+    def frames_at(some: dict[int, float], on_gpu: bool = False) -> Generator[_Frame]:
+        if keys:
+            read = partial(read_moments, source, list(some.values()))
+        else:
+            read = partial(read_frames, source, piece.start, len(some), fps=STEPS_A_SECOND)
+        decoded = read(size_wh=size_wh, rgb=False, threads=threads, on_gpu=on_gpu, fast=True)
+        with closing(decoded):
+            for yuv, (step, time) in zip(decoded, some.items(), strict=False):
+                yield _Frame(step, round(time - piece.start - step / STEPS_A_SECOND, 4), yuv)
+
     measurer = _PictureMeasurer(finder, size_wh, _comparison(device))
-    frames = read_frames(
-        piece.source,
-        piece.start,
-        steps + 1,
-        fps=STEPS_A_SECOND,
-        size_wh=size_wh,
-        rgb=False,
-        threads=threads,
-        on_gpu=device == "cuda",
-        fast=True,
-    )
-    with closing(frames):
-        for step, yuv in enumerate(frames):
-            measurer.follow(yuv)
-            if step % STEPS_A_SECOND == 0 and step < steps:
-                measurer.look(yuv)
+    looked_at, last = steps_to_look_at(times, piece.seconds), 0
+    with closing(frames_at(times, device == "cuda")) as frames:
+        for frame in frames:
+            if not measurer.follow(frame):
+                passed = range(last + 1, frame.step)
+                between = {at: times[last] + (at - last) / STEPS_A_SECOND for at in passed}
+                for closer in (*frames_at(between), frame):
+                    measurer.follow(closer, must=True)
+            if frame.step in looked_at:
+                measurer.look()
                 each_second()
-    return measurer.result(piece)
+            last = frame.step
+    return measurer.result(steps)
 
 
 def _comparison(device: str | None) -> Compare:
@@ -85,107 +122,95 @@ class _PictureMeasurer:
 
     def __init__(self, finder: PlayerFinder, size_wh: tuple[int, int], compare: Compare) -> None:
         self._finder, self._compare = finder, compare
-        self._coasted: list[int] = []
-        self._size_wh = size_wh
-        self._small_wh = _at_most(size_wh, MOTION_PIXELS)
-        self._grid = Grid(self._small_wh[::-1])
-        self._camera = CameraFollower(self._grid)
+        small_wh = _at_most(size_wh, MOTION_PIXELS)
+        self._grid, self._shrinking = Grid(small_wh[::-1]), small_wh[0] / size_wh[0]
+        self._camera, self._renew_corners = CameraFollower(self._grid), True
+        self._frame: _Frame | None = None
         self._earlier: deque[EarlierFrame] = deque(maxlen=EARLIER_FRAMES + 1)
-        self._colour: Pixels = np.zeros(0, np.uint8)
-        self._thumbnails: list[Pixels] = []
+        self._thumbnails: dict[int, Pixels] = {}
+        self._lags: list[float] = []
         self._clock = ClockWatcher()
         self._motions: list[Motion | None] = []
-        self._looks: list[tuple[People, Trajectories]] = []
-        self._landmarks = [landmarks.no_landmarks()]
+        self._looks: list[Look] = []
+        self._landmarks: dict[int, Landmarks] = {}
 
-    def follow(self, yuv: Pixels) -> None:
-        width, height = self._size_wh
-        planes = yuv[:height], *yuv[height:].reshape(2, height // 2, width // 2)
-        gray, *chroma = (cv2.resize(plane, self._small_wh) for plane in planes)
-        colour = cv2.merge([gray, *chroma])
-        if self._earlier:
-            before, runners = self._earlier[-1].gray, self._looks[-1][1]
-            just_looked = len(self._motions) % STEPS_A_SECOND == 0
-            motion = self._camera.step(before, gray, runners.xyxy, renew=just_looked)
-            runners.step(self._colour, colour, motion)
-            self._motions.append(motion)
-            warp = self._grid.homography(motion or Motion())
-            aligned = [EarlierFrame(frame.gray, warp @ frame.to_now) for frame in self._earlier]
-            self._earlier.clear()
-            self._earlier.extend(aligned if motion else [])
-        self._earlier.append(EarlierFrame(gray, np.eye(3)))
-        self._colour = colour
-        self._thumbnails.append(thumbnail(colour))
-        self._clock.see(gray)
+    def follow(self, frame: _Frame, *, must: bool = False) -> bool:
+        """False, with the frame not taken, if the steps that were passed over need seeing."""
+        if before := self._frame:
+            steps, people = frame.step - before.step, self._looks[-1].runners.xyxy
+            motion = self._camera.step(
+                before.gray, frame.gray, people, renew=self._renew_corners, steps=steps
+            )
+            if steps > 1 and not must and self._is_unexplained(before, frame, motion):
+                self._renew_corners = True
+                return False
+            self._advance(before, frame, motion)
+        self._frame, self._renew_corners = frame, False
+        self._earlier.append(EarlierFrame(frame.gray, np.eye(3)))
+        self._thumbnails[frame.step] = frame.thumbnail
+        self._lags.append(frame.lag)
+        self._clock.see(frame.gray)
+        return True
 
-    def look(self, yuv: Pixels) -> None:
-        second = len(self._looks)
-        if self._can_coast():
-            people, runners = self._looks[-1]
-            kept = np.flatnonzero(runners.alive)[distinct(runners.xyxy[runners.alive])]
-            small, people = runners.xyxy[kept], people[kept]
-            people = replace(people, second=people.second + 1, xyxy=_in_units(small, self._grid))
-            self._coasted.append(second)
-        else:
-            bgr = cv2.cvtColor(yuv, cv2.COLOR_YUV2BGR_I420)
+    def _is_unexplained(self, before: _Frame, after: _Frame, motion: Motion | None) -> bool:
+        """Whether a leap may hide a cut, or a swing of the camera that single steps can follow."""
+        if motion and np.hypot(motion.pan, motion.tilt) > STILL_CAMERA:
+            return False
+        return jumps(before.thumbnail, after.thumbnail) or bool(self._motions[-1] and not motion)
+
+    def _advance(self, before: _Frame, after: _Frame, motion: Motion | None) -> None:
+        steps = after.step - before.step
+        # The look before the last still stands for the time up to the last one's second.
+        overlapping = before.step < self._looks[-1].second * STEPS_A_SECOND
+        for look in self._looks[-1 - overlapping :]:
+            look.runners.step(before.colour, after.colour, motion, steps)
+        self._motions += [motion and motion.times(1 / steps)] * steps
+        for _ in range(steps - 1):
+            self._clock.see(before.gray)
+            self._lags.append(np.nan)
+        warp = self._grid.homography(motion or Motion())
+        aligned = [EarlierFrame(frame.gray, warp @ frame.to_now) for frame in self._earlier]
+        self._earlier.clear()
+        self._earlier.extend(aligned if motion else [])
+
+    def look(self) -> None:
+        """At the last frame that was followed."""
+        assert self._frame
+        frame, self._renew_corners = self._frame, True
+        second = nearest_second(frame.step)
+        if not self._can_coast(second):
+            bgr = cv2.cvtColor(frame.yuv, cv2.COLOR_YUV2BGR_I420)
             boxes = self._finder.find(bgr, list(self._earlier))
-            small = boxes.xyxy * (self._small_wh[0] / self._size_wh[0])
-            people = _described(bgr, boxes, second)
-        self._looks.append((people, Trajectories(self._grid, small, self._compare)))
+            runners = Trajectories(self._grid, boxes.xyxy * self._shrinking, self._compare)
+            self._looks.append(Look(frame.step, described(bgr, boxes), runners))
         if second % landmarks.SECONDS_APART == 0:
-            self._landmarks.append(landmarks.note_landmarks(self._earlier[-1].gray, small, second))
+            people = self._looks[-1].runners.xyxy
+            self._landmarks[frame.step] = landmarks.note_landmarks(frame.gray, people, second)
 
-    def _can_coast(self) -> bool:
+    def _can_coast(self, second: int) -> bool:
         """Every other look is saved, unless the camera was lost since the last."""
-        second = len(self._looks)
-        just_looked = second > 0 and second - 1 not in self._coasted[-1:]
-        return self._finder.costly and just_looked and all(self._motions[-STEPS_A_SECOND:])
+        if not (self._finder.costly and self._looks and self._looks[-1].second == second - 1):
+            return False
+        return all(self._motions[self._looks[-1].step :])
 
-    def result(self, piece: Piece) -> Picture:
-        steps = piece.seconds * STEPS_A_SECOND
-        followed = np.zeros(steps, bool)
-        followed[: len(self._motions)] = list(map(bool, self._motions))
+    def result(self, steps: int) -> Picture:
+        motions = self._motions + [None] * (steps - len(self._motions))
+        followed = np.array(list(map(bool, motions)))
         scenes = measure_scenes(self._thumbnails, followed, self._clock.readings(steps))
-        for step in np.flatnonzero(np.isfinite(scenes.cut[: len(self._motions)])):
-            self._motions[step], followed[step] = None, False  # a score bug seems to stand still
-        known = self._motions + [None] * (steps - len(self._motions))
+        scenes.lag[: len(self._lags)] = self._lags[:steps]
+        for step in np.flatnonzero(np.isfinite(scenes.cut)):
+            motions[step], followed[step] = None, False  # a score bug seems to stand still
         pan, tilt, zoom, bend = np.array(
-            [(m.pan, m.tilt, m.zoom, m.bend) if m else (0, 0, 0, 0) for m in known], np.float32
+            [(m.pan, m.tilt, m.zoom, m.bend) if m else (0, 0, 0, 0) for m in motions], np.float32
         ).T
-        readable = np.arange(steps) < len(self._motions) + bool(self._earlier)
-        camera = CameraSteps(pan, tilt, zoom, bend, followed, readable)
-        return Picture(camera, self._people(), Landmarks.joined(self._landmarks), scenes)
-
-    def _people(self) -> People:
-        if not self._looks:
-            return _described(np.zeros((2, 2, 3), np.uint8), Boxes.none(), 0)
-        looks = [replace(people, path=runners.path) for people, runners in self._looks]
-        carried = [_in_units(runners.xyxy, self._grid) for _, runners in self._looks]
-        view = self._grid.size_wh / self._grid.unit / 2
-        for second in self._coasted:
-            steps = self._motions[second * STEPS_A_SECOND :][:STEPS_A_SECOND]
-            if second + 1 < len(looks) and all(steps):
-                later = looks[second + 1]
-                looks[second], carried[second] = with_newcomers(
-                    looks[second], carried[second], later, list(filter(None, steps)), view
-                )
-        return bridged(looks, carried)
-
-
-def _described(bgr: Pixels, boxes: Boxes, second: int) -> People:
-    ground = ground_colours(bgr, boxes.xyxy)
-    shirt, shorts = kit_colours(bgr, boxes.xyxy, ground)
-    return People(
-        second=np.full(len(boxes), second),
-        xyxy=_in_units(boxes.xyxy, Grid(bgr.shape)),
-        score=boxes.score,
-        whole=(boxes.xyxy[:, 1] > 2) & (boxes.xyxy[:, 3] < len(bgr) - 2),
-        shirt=shirt,
-        shorts=shorts,
-        ground=ground,
-        path=np.full((len(boxes), STEPS_A_SECOND, 2), np.nan, np.float32),
-    )
-
-
-def _in_units(xyxy: Floats, grid: Grid) -> Floats:
-    return grid.units(xyxy.reshape(-1, 2)).reshape(-1, 4).astype(np.float32)
+        readable = np.arange(steps) < len(self._lags)
+        spots = [
+            replace(noted, xy=carried(noted.xy, motions, at, nearest_second(at) * STEPS_A_SECOND))
+            for at, noted in self._landmarks.items()
+        ]
+        return Picture(
+            CameraSteps(pan, tilt, zoom, bend, followed, readable),
+            people_in(self._looks, motions, int(readable[::STEPS_A_SECOND].sum()), self._grid),
+            Landmarks.joined([landmarks.no_landmarks(), *spots]),
+            scenes,
+        )

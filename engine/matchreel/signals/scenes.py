@@ -4,7 +4,8 @@ PySceneDetect is asked only about the steps at which the picture jumps, so a vid
 costs next to nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -32,25 +33,34 @@ def thumbnail(yuv: Pixels) -> Pixels:
     return np.asarray(cv2.resize(coarse, THUMBNAIL_WH, interpolation=cv2.INTER_AREA))
 
 
-def measure_scenes(thumbnails: Sequence[Pixels], followed: Flags, clock: Floats) -> Scenes:
-    """Takes a YUV thumbnail for each step that could be read, and one more for the step after."""
+def jumps(before: Pixels, after: Pixels) -> bool:
+    return _change(before, after) > JUMP_LEVELS
+
+
+def measure_scenes(thumbnails: Mapping[int, Pixels], followed: Flags, clock: Floats) -> Scenes:
+    """Takes the YUV thumbnails of the steps that were seen, the one after the last among them."""
     steps = len(followed)
     scenes = Scenes.of_one_shot(steps)
     scenes.clock[:] = clock
     if len(thumbnails) < 2:
         return scenes
-    pictures = np.array(thumbnails)
-    change = np.abs(np.diff(pictures.astype(np.int16), axis=0)).mean(axis=(1, 2, 3)) * 2
-    scenes.change[: len(change)] = change
+    seen, pictures = np.array(list(thumbnails)), np.array(list(thumbnails.values()))
+    change, single = np.array(list(map(_change, pictures, pictures[1:]))), np.diff(seen) == 1
     sudden = change > JUMP_RATIO * median_filter(change, 7, mode="mirror")
-    for step in np.flatnonzero((change > JUMP_LEVELS) & (sudden | ~followed[: len(change)])):
-        if _is_cut(pictures, int(step)):
-            scenes.cut[step] = 1 / STEPS_A_SECOND
+    for at in np.flatnonzero(single & (change > JUMP_LEVELS) & (sudden | ~followed[seen[:-1]])):
+        if _is_cut(pictures, int(at)):
+            scenes.cut[seen[at]] = 1 / STEPS_A_SECOND
 
     ground = _commonest_chroma(pictures[::STEPS_A_SECOND, THUMBNAIL_WH[1] // 2 :])
-    for at, picture in enumerate(pictures[:steps]):
-        scenes.surface[at], scenes.bulk[at], scenes.edges[at] = _look_of(picture, ground)
+    for (step, until), picture in zip(pairwise([*seen, seen[-1] + 1]), pictures, strict=True):
+        held = slice(step, until)
+        scenes.surface[held], scenes.bulk[held], scenes.edges[held] = _look_of(picture, ground)
     return scenes
+
+
+def _change(before: Pixels, after: Pixels) -> float:
+    """In grey levels."""
+    return float(2 * cv2.absdiff(before, after).mean())
 
 
 def _is_cut(pictures: Pixels, step: int) -> bool:

@@ -10,15 +10,16 @@ import numpy as np
 from matchreel.domain.arrays import Floats, Ints, Pixels
 from matchreel.domain.match import Match
 from matchreel.domain.progress import Progress
-from matchreel.domain.signals import People, Table, rows_by_second
+from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps, People, Table
 from matchreel.signals.ball import ball_beside
 from matchreel.signals.camera import Grid
 from matchreel.signals.measure import usable_cores
+from matchreel.signals.paths import trails
 from matchreel.signals.piece import Piece, pieces_of
 from matchreel.signals.shirt_numbers import LEGIBLE_PIXELS, NONE, back_of, read_numbers
 from matchreel.signals.store import VERSIONS, SignalFolder
 from matchreel.threads import map_in_threads
-from matchreel.video.frames import fit_size, read_frames
+from matchreel.video.frames import fit_size, read_moments
 
 ACTIVITY = "Reading the shirts"
 MOST_PIXELS = 2560
@@ -52,13 +53,16 @@ def shirts_of(match: Match, home: Path, progress: Progress | None) -> Shirts | N
     def look(piece: Piece, advance: Callable[[int], None]) -> None:
         second = match.players.second - starts[piece]
         seen = replace(match.players, second=second)[(second >= 0) & (second < piece.seconds)]
-        folder.put(piece, [_look(piece, seen)])
+        first, signals = starts[piece] * STEPS_A_SECOND, footage.signals
+        steps = slice(first, first + piece.seconds * STEPS_A_SECOND)
+        folder.put(piece, [_look(piece, seen, signals.camera[steps], signals.scenes.lag[steps])])
         advance(1)
 
     if missing := [piece for piece in starts if folder.get(piece) is None]:
         if progress is None:
             return None
         progress(ACTIVITY, 0)
+        _ = footage.signals  # loaded once, before the threads ask
         map_in_threads(
             look, missing, usable_cores(), lambda n: progress(ACTIVITY, n / len(missing))
         )
@@ -81,33 +85,35 @@ def _for_each(players: People, stored: Shirts) -> Shirts:
     return Shirts.joined([stored, blank])[np.array(found, int)]
 
 
-def _look(piece: Piece, people: People) -> Shirts:
+def _look(piece: Piece, people: People, camera: CameraSteps, lag: Floats) -> Shirts:
+    """In each second, at the first step that was seen: only there are the boxes exact."""
     side = min(MOST_PIXELS, max(piece.source.size_wh))
     size_wh = fit_size(piece.source.size_wh, (side, side))
-    boxes = Grid(size_wh[::-1]).pixels(people.xyxy.reshape(-1, 2)).reshape(-1, 4)
-    legible = people.whole & (people.height * side >= LEGIBLE_PIXELS)
+    lag = lag.reshape(-1, STEPS_A_SECOND)
+    step = np.isfinite(lag).argmax(axis=1)
+    trail = trails(people, camera)[..., :2]
+    xyxy = people.xyxy + np.tile(
+        trail[np.arange(len(people)), step[people.second]] - trail[:, 0], 2
+    )
+    boxes = Grid(size_wh[::-1]).pixels(xyxy.reshape(-1, 2)).reshape(-1, 4)
+    placed = np.isfinite(boxes[:, 0])
+    legible = placed & people.whole & (people.height * side >= LEGIBLE_PIXELS)
     number, sureness = np.full(len(people), NONE), np.zeros(len(people))
     ball = np.full(len(people), np.inf)
     if legible.any():
-        first, last = people.second[legible][[0, -1]].tolist()
-        frames = read_frames(
-            piece.source,
-            piece.start + first,
-            last - first + 1,
-            fps=1,
-            size_wh=size_wh,
-            rgb=True,
-            threads=1,
-            fast=True,
-        )
+        seconds = range(people.second[legible][0], people.second[legible][-1] + 1)
+        times = [
+            piece.start + s + step[s] / STEPS_A_SECOND + float(np.nan_to_num(lag[s, step[s]]))
+            for s in seconds
+        ]
+        frames = read_moments(piece.source, times, size_wh=size_wh, rgb=True, threads=1, fast=True)
         with closing(frames):
-            seconds = list(rows_by_second(people.second, piece.seconds))[first:]
-            for frame, rows in zip(frames, seconds, strict=False):
+            for frame, second in zip(frames, seconds, strict=False):
+                rows = np.flatnonzero(placed & (people.second == second))
                 ball[rows] = _to_the_ball(frame, boxes[rows])
-                near = np.arange(len(people))[rows][legible[rows]]
-                for row, read in zip(
-                    near, read_numbers([back_of(frame, b) for b in boxes[near]]), strict=True
-                ):
+                near = rows[legible[rows]]
+                backs = [back_of(frame, box) for box in boxes[near]]
+                for row, read in zip(near, read_numbers(backs), strict=True):
                     number[row], sureness[row] = read
     return Shirts(people.second, people.x, number, sureness, ball)
 

@@ -4,7 +4,7 @@ import re
 import shutil
 import zipfile
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -37,15 +37,17 @@ class SignalFolder:
             for table in tables
             for column, values in table.columns().items()
         }
-        with written_whole(self._path(piece)) as unfinished, unfinished.open("wb") as file:
+        with written_whole(self._own_path(piece)) as unfinished, unfinished.open("wb") as file:
             np.savez(file, **arrays, verified=True)
 
     def get(self, piece: Piece) -> list[Any] | None:
         """A table of each kind; None if the piece is missing, damaged or not to be trusted."""
         try:
             with self._path(piece).open("rb") as file, np.load(file) as arrays:
+                # A piece that was stored with no lags saw every step.
+                columns = {"Scenes.lag": np.zeros_like(arrays.get("Scenes.edges")), **arrays}
                 tables = [
-                    kind(**{f.name: arrays[f"{kind.__name__}.{f.name}"] for f in fields(kind)})
+                    kind(**{f.name: columns[f"{kind.__name__}.{f.name}"] for f in fields(kind)})
                     for kind in self.kinds
                 ]
                 trusted = "verified" in arrays or not _ends_early(piece, tables[0])
@@ -60,9 +62,14 @@ class SignalFolder:
         return self._path(piece).stat().st_mtime if self.holds(piece) else None
 
     def _path(self, piece: Piece) -> Path:
+        """One that was measured in full will do for a skimmed one."""
+        own = self._own_path(piece)
+        return own if own.exists() else self._own_path(replace(piece, skimmed=False))
+
+    def _own_path(self, piece: Piece) -> Path:
         folder = self.home / "signals" / piece.source.fingerprint / self.name
-        corrected = "-corrected" if piece.source.corrected else ""
-        return folder / f"{piece.start}+{piece.seconds}{corrected}.npz"
+        marks = "-corrected" * piece.source.corrected + "-skimmed" * piece.skimmed
+        return folder / f"{piece.start}+{piece.seconds}{marks}.npz"
 
 
 def _ends_early(piece: Piece, table: Table) -> bool:
@@ -90,8 +97,8 @@ class SignalStore:
         camera, people, landmarks, scenes = seen
         return Signals(camera, people, landmarks, heard[0], scenes)
 
-    def whole(self, part: Source) -> Signals | None:
-        pieces = list(map(self.get, pieces_of(part)))
+    def whole(self, part: Source, skimmed: bool = False) -> Signals | None:
+        pieces = list(map(self.get, pieces_of(part, skimmed)))
         return Signals.joined([piece for piece in pieces if piece]) if all(pieces) else None
 
 
@@ -101,10 +108,10 @@ def detectors_of(home: Path, part: Source) -> list[str]:
     return sorted((path.name.removeprefix(PICTURE_PREFIX) for path in folders), reverse=True)
 
 
-def finished_detector(home: Path, part: Source) -> str | None:
+def finished_detector(home: Path, part: Source, skimmed: bool) -> str | None:
     """The key of one that has measured all of it."""
     for key in detectors_of(home, part):
-        if all(map(SignalStore(home, key).pictures.holds, pieces_of(part))):
+        if all(map(SignalStore(home, key).pictures.holds, pieces_of(part, skimmed))):
             return key
     return None
 

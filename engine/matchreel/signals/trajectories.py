@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from matchreel.domain.arrays import Floats, Ints, Pixels
+from matchreel.domain.arrays import Flags, Floats, Ints, Pixels
 from matchreel.domain.signals import STEPS_A_SECOND
 from matchreel.signals.camera import Grid, Motion
 
@@ -58,36 +58,52 @@ class Trajectories:
         self._grid, self._compare = grid, compare
         self._size = xyxy[:, 2:] - xyxy[:, :2]
         self._stride = np.zeros((len(xyxy), 2), np.float32)
-        self._step = 0
-        self.alive = np.ones(len(xyxy), bool)
-        self.xyxy = xyxy.copy()
-        """Where the boxes are now, in pixels."""
-        self.path = np.full((len(xyxy), STEPS_A_SECOND, 2), np.nan, np.float32)
-        """As `People.path`."""
+        self._places = [(xyxy, np.ones(len(xyxy), bool))]
+        self._velocities: list[Floats] = []
 
-    def step(self, before: Pixels, after: Pixels, camera: Motion | None) -> None:
-        """Takes two successive three-channel frames."""
-        if camera is None:
-            self.alive[:] = False
-            return
-        start = self.xyxy[:, :2] + TRUNK_CENTRE * self._size
-        carried = self._grid.pixels(camera.moved(self._grid.units(start)))
-        self.alive &= self._grid.holds(carried)
-        scale = self._size[:, 1] / BODY_PIXELS
-        if len(sought := np.flatnonzero(self.alive)):
+    @property
+    def xyxy(self) -> Floats:
+        """Where the boxes are now, in pixels."""
+        return self._places[-1][0]
+
+    def after(self, steps: int) -> tuple[Floats, Flags]:
+        """The boxes so many steps after the look, and which of them had not been lost."""
+        return self._places[min(steps, len(self._places) - 1)]
+
+    def velocities(self, steps: Ints) -> Floats:
+        """In these steps after the look, as `People.path`."""
+        known = np.stack([*self._velocities, np.full_like(self._stride, np.nan)], axis=1)
+        return known[:, steps.clip(0, len(self._velocities))]
+
+    def step(self, before: Pixels, after: Pixels, camera: Motion | None, steps: int = 1) -> None:
+        """Takes two three-channel frames, so many steps apart."""
+        xyxy, present = self._places[-1]
+        present, camera = present & bool(camera), camera or Motion()
+        start = xyxy[:, :2] + TRUNK_CENTRE * self._size
+        units = self._grid.units(start).clip(-1, 1)  # further out, a lens's bend runs away
+        carried = [
+            self._grid.pixels(camera.times(step / steps).moved(units))
+            for step in range(1, steps + 1)
+        ]
+        scale, found = self._size[:, 1:] / BODY_PIXELS, present & self._grid.holds(carried[-1])
+        if len(sought := np.flatnonzero(found)):
+            course = self._stride[sought]
+            ahead = carried[-1][sought] + (steps - 1) * course * scale[sought]
             mismatch = self._compare(
-                Patches(before, start[sought], scale[sought], TRUNK_WH),
-                Patches(after, carried[sought], scale[sought], TRUNK_WH + 2 * REACH_XY),
+                Patches(before, start[sought], scale[sought, 0], TRUNK_WH),
+                Patches(after, ahead, scale[sought, 0], TRUNK_WH + 2 * REACH_XY),
             )
             # The first stride has no course to keep to, only a slight leaning to standing still.
-            cost = SWERVE_COST if self._step else SWERVE_COST / 8
-            strides = _best_fits(mismatch, self._stride[sought], cost)
-            self.alive[sought] = np.isfinite(strides[:, 0])
-            self._stride[sought] = np.nan_to_num(strides)
-        self.xyxy = self.xyxy + np.tile(carried - start + self._stride * scale[:, None], 2)
-        velocity = self._stride * STEPS_A_SECOND / BODY_PIXELS
-        self.path[self.alive, self._step] = velocity[self.alive]
-        self._step += 1
+            cost = SWERVE_COST / (steps**2 if self._velocities else 8)
+            swerves = _best_fits(mismatch, course, cost) - course
+            found[sought] = np.isfinite(swerves[:, 0])
+            self._stride[sought] += np.nan_to_num(swerves) / steps
+        velocity = np.where(found[:, None], self._stride * STEPS_A_SECOND / BODY_PIXELS, np.nan)
+        for step, spot in enumerate(carried, 1):
+            shift = spot - start + step * self._stride * scale
+            there = found if step == steps else present & self._grid.holds(spot)
+            self._places.append((xyxy + np.tile(shift, 2), there))
+            self._velocities.append(velocity)
 
 
 def _cut_out(patches: Patches) -> list[Pixels]:

@@ -57,6 +57,12 @@ def input_from(source: Source, start: float, run_up: float = 0.0) -> list[str]:
     return ["-copyts", *seeking, "-reinit_filter:v", "0", *guarded_input(source.path)]
 
 
+def sum_of(terms: Sequence[str]) -> str:
+    """An expression, as a balanced tree, since FFmpeg limits its depth."""
+    half = len(terms) // 2
+    return f"({sum_of(terms[:half])}+{sum_of(terms[half:])})" if half else terms[0]
+
+
 @contextmanager
 def stream_output(arguments: Sequence[str], source: Source) -> Iterator[IO[bytes]]:
     """The bytes that FFmpeg makes of a source, for as long as they are wanted.

@@ -1,7 +1,7 @@
 """A source's picture as evenly timed, upright, square-pixel, standard-range frames."""
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import nullcontext, suppress
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from matchreel.domain.arrays import Pixels
 from matchreel.domain.errors import CrashError
 from matchreel.domain.source import Source
-from matchreel.video.ffmpeg import input_from, stream_output
+from matchreel.video.ffmpeg import input_from, stream_output, sum_of
 from matchreel.video.skipping import skipping_options
 
 HDR_WHITE_NITS = 203
@@ -47,47 +47,71 @@ def read_frames(
     Frames have shape (height, width, 3) for RGB, or (height * 3/2, width) for planar YUV 4:2:0.
     `fast` ones are good enough to measure, not to show. A failed decoder raises `CrashError`.
     """
+    times = [start + number / fps for number in range(count)]
+    return read_moments(
+        source, times, size_wh=size_wh, rgb=rgb, threads=threads, on_gpu=on_gpu, fast=fast, fps=fps
+    )
+
+
+def read_moments(
+    source: Source,
+    times: Sequence[float],
+    *,
+    size_wh: tuple[int, int],
+    rgb: bool,
+    threads: int = 0,
+    on_gpu: bool = False,
+    fast: bool = False,
+    fps: float | None = None,
+) -> Generator[Pixels]:
+    """As `read_frames`, at some rising times: a few hundred at most, unless they keep to `fps`."""
     width, height = size_wh
     shape = (height, width, 3) if rgb else (height * 3 // 2, width)
-    done, shortcuts = 0, _shortcuts(source, start, count, fps) if fast else []
+    done, shortcuts = 0, _shortcuts(source, _instants(source, times, fps)) if fast and times else []
     # Wherever a graphics card's decoder gives up, the ordinary one goes on.
     for card in (ON_GPU, ()) if on_gpu else ((),):
-        at = start + done / fps
+        if done == len(times):
+            return
         command = ["-threads", str(threads), "-filter_threads", str(threads), *card, *shortcuts]
-        command += [*input_from(source, at), "-map", f"0:{source.video_track}"]
-        command += ["-vf", picture_filters(source, at, fps, size_wh, rgb)]
-        command += ["-frames:v", str(count - done), "-fps_mode", "passthrough", "-f", "rawvideo"]
+        command += [*input_from(source, times[done]), "-map", f"0:{source.video_track}"]
+        command += ["-vf", picture_filters(source, times[done:], fps, size_wh, rgb)]
+        command += ["-frames:v", str(len(times) - done), "-fps_mode", "passthrough"]
         with (
             suppress(CrashError) if card else nullcontext(),
-            stream_output(command, source) as pipe,
+            stream_output([*command, "-f", "rawvideo"], source) as pipe,
         ):
             while len(raw := pipe.read(math.prod(shape))) == math.prod(shape):
                 done += 1
                 yield np.frombuffer(raw, np.uint8).reshape(shape)
-        if done == count:
-            return
 
 
-def _shortcuts(source: Source, start: float, count: int, fps: float) -> list[str]:
+def _shortcuts(source: Source, instants: Sequence[float]) -> list[str]:
     rich = 8 * source.size_bytes / (source.seconds * source.fps * source.pixels) > RICH_BITS_A_PIXEL
     options = ["-skip_loop_filter", "all"] if rich else []
     options += ["-skip_frame", "noref"] if source.fps > DENSE_FPS else []
-    return options + skipping_options(source, _first_instant(source, start, fps), count, fps)
+    return options + skipping_options(source, instants)
 
 
-def _first_instant(source: Source, start: float, fps: float) -> float:
-    """The last frame at or before each instant is taken; half a frame's lead makes that the
-    nearest one."""
-    return source.first_timestamp + start + 0.5 / max(source.fps, fps)
+def _instants(source: Source, times: Sequence[float], fps: float | None) -> list[float]:
+    """The last frame at or before each of these timestamps is taken; half a frame's lead makes
+    that the nearest one."""
+    return [source.first_timestamp + time + 0.5 / max(source.fps, fps or 0) for time in times]
+
+
+def _timing(instants: Sequence[float], fps: float | None) -> str:
+    """The filters that give one frame for each instant."""
+    if fps:
+        return f"settb=AVTB,setpts=PTS-({instants[0]:.6f})/TB,fps={fps}:start_time=0:round=up"
+    passed = sum_of([f"gt(T,{instant:.4f})" for instant in instants])
+    return f"settb=AVTB,setpts='{passed}/TB',fps=1:start_time=0"
 
 
 def picture_filters(
-    source: Source, start: float, fps: float, size_wh: tuple[int, int], rgb: bool
+    source: Source, times: Sequence[float], fps: float | None, size_wh: tuple[int, int], rgb: bool
 ) -> str:
-    """The filters that make FFmpeg's output what `read_frames` describes."""
-    zero = _first_instant(source, start, fps)
-    steps = ["bwdif=mode=send_frame"] if source.interlaced else []
-    steps += ["settb=AVTB", f"setpts=PTS-({zero:.6f})/TB", f"fps={fps}:start_time=0:round=up"]
+    """The filters that make FFmpeg's output what `read_moments` describes."""
+    timing = _timing(_instants(source, times, fps), fps)
+    steps = ["bwdif=mode=send_frame", timing] if source.interlaced else [timing]
     # Bars are cut off last, since FFmpeg's crop cannot follow frames that change their size.
     left, top, right, bottom = source.crop or (0, 0, 1, 1)
     width = 2 * math.ceil(size_wh[0] / (right - left) / 2)

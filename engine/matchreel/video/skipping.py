@@ -1,65 +1,80 @@
 """Finds the frames that need no decoding when only a few a second are wanted.
 
-Nothing after an IDR key frame refers to anything before it. So the frames between the last wanted
-one and that key frame can be skipped, and the wanted ones come out the same to the bit.
+Nothing that is shown after a clean key frame refers to anything before it. So the frames between
+the last wanted one and that key frame can be skipped, and the wanted ones are the same to the bit.
 """
 
-import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import takewhile
 
 import av
-from av.container import InputContainer
 
 from matchreel.domain.source import Source
-from matchreel.video.ffmpeg import open_container
+from matchreel.video.ffmpeg import open_container, sum_of
 
 Span = tuple[int, int]
 """Where the first and the last packet of a run lie in the file."""
-IDR_HEADERS = {"h264": {0x25, 0x45, 0x65}, "hevc": {0x26, 0x28}}
-"""The first byte of such a frame's NAL unit. Other key frames may lean on earlier frames."""
+CLEAN_HEADERS = {"h264": {0x25, 0x45, 0x65}, "hevc": {0x26, 0x28, 0x2A}}
+"""The first byte of such a frame's NAL unit: IDR, or HEVC's CRA. Other key frames may lean on
+earlier frames."""
 ROUNDING_SECONDS = 0.001
 
 
-def skipping_options(source: Source, first: float, count: int, fps: float) -> list[str]:
-    """FFmpeg's input options, for wanted instants from the file's own timestamp `first` on."""
-    if source.indexed and not source.interlaced:
-        with suppress(av.FFmpegError, OSError), open_container(source.path) as container:
-            if spans := list(_spans(container, source.video_track, first, count, fps)):
-                return [f"-bsf:{source.video_track}", f"noise=amount=0:drop='{_in_any(spans)}'"]
+@dataclass(frozen=True)
+class Packet:
+    place: int
+    time: float
+    """The file's own timestamp."""
+    is_clean_key: bool
+
+
+def packets_between(source: Source, first: float, last: float) -> list[Packet]:
+    """In the order of decoding, from the key frame before `first`. Empty if none can be skipped."""
+    packets: list[Packet] = []
+    if not source.indexed or source.interlaced:
+        return packets
+    with suppress(av.FFmpegError, OSError), open_container(source.path) as container:
+        video = container.streams[source.video_track]
+        headers = CLEAN_HEADERS.get(video.codec_context.name, set())
+        tick = float(video.time_base or 0)
+        container.seek(int(first * av.time_base))
+        for packet in container.demux(video) if headers else ():
+            if packet.pts is None or packet.pos is None:
+                break
+            if packet.dts is not None and packet.dts * tick > last:
+                break
+            clean = packet.is_keyframe and not headers.isdisjoint(_unit_headers(memoryview(packet)))
+            packets.append(Packet(packet.pos, packet.pts * tick, clean))
+    return packets
+
+
+def skipping_options(source: Source, instants: Sequence[float]) -> list[str]:
+    """FFmpeg's input options, when only the last frame at or before each timestamp is wanted."""
+    spans = _spans(packets_between(source, instants[0], instants[-1]), instants)
+    if tests := [f"between(pos,{first},{last})" for first, last in spans]:
+        return [f"-bsf:{source.video_track}", f"noise=amount=0:drop='{sum_of(tests)}'"]
     return []
 
 
-def _spans(
-    container: InputContainer, track: int, first: float, count: int, fps: float
-) -> Iterator[Span]:
-    video = container.streams[track]
-    headers = IDR_HEADERS.get(video.codec_context.name)
-    if not headers:
-        return
-    container.seek(int(first * av.time_base))
-    group: list[tuple[int, float]] = []
-    for packet in container.demux(video):
-        if packet.pts is None or packet.pos is None:
-            return
-        time = float(packet.pts * packet.time_base)
-        steps = math.floor((time + ROUNDING_SECONDS - first) * fps)
-        if steps >= count:
-            return
-        if not packet.is_keyframe:
-            group.append((packet.pos, time))
+def _spans(packets: Sequence[Packet], instants: Sequence[float]) -> Iterator[Span]:
+    keys = [index for index, packet in enumerate(packets) if packet.is_clean_key]
+    for previous, index in zip([0, *keys], keys, strict=False):
+        key = packets[index].time
+        if not (earlier := bisect_left(instants, key + ROUNDING_SECONDS)):
             continue
-        if not headers.isdisjoint(_unit_headers(memoryview(packet))):
-            yield from _unwanted(group, first + steps / fps + ROUNDING_SECONDS, time)
-        group = []
+        wanted = instants[earlier - 1] + ROUNDING_SECONDS
+        before = _between(wanted, key, packets[previous:index][:0:-1])[::-1]
+        # Some frames that are shown before a key frame come after it, and refer to both sides.
+        leading = _between(-float("inf"), key, packets[index + 1 :])
+        if all(packet.time > wanted for packet in leading):
+            yield from ((run[0].place, run[-1].place) for run in (before, leading) if run)
 
 
-def _unwanted(group: Sequence[tuple[int, float]], wanted: float, key: float) -> Iterator[Span]:
-    """`group` has each packet's place and time, in the order of decoding."""
-    places = [place for place, _ in takewhile(lambda p: wanted < p[1] < key, reversed(group))]
-    if places:
-        yield places[-1], places[0]
+def _between(after: float, before: float, packets: Sequence[Packet]) -> list[Packet]:
+    return list(takewhile(lambda packet: after < packet.time < before, packets))
 
 
 def _unit_headers(packet: memoryview) -> Iterator[int]:
@@ -67,10 +82,3 @@ def _unit_headers(packet: memoryview) -> Iterator[int]:
     while at + 4 < len(packet):
         yield packet[at + 4]
         at += 4 + int.from_bytes(packet[at : at + 4])
-
-
-def _in_any(spans: Sequence[Span]) -> str:
-    """As a balanced tree, since FFmpeg limits the depth of an expression."""
-    if half := len(spans) // 2:
-        return f"({_in_any(spans[:half])}+{_in_any(spans[half:])})"
-    return "between(pos,{},{})".format(*spans[0])

@@ -102,6 +102,15 @@ async function drain() {
   awake?.release();
 }
 
+// A phone's video has its index at the end. With that, the club's computer can watch what has come.
+async function sendTail(entry, start) {
+  if (!start || entry.sendingTail) return;
+  entry.sendingTail = true;
+  const body = entry.file.slice(Number(start));
+  const response = await fetch(`${entry.url}/tail`, { method: "PUT", headers: TUS, body }).catch(() => {});
+  entry.sendingTail = Boolean(response);
+}
+
 // Goes on from wherever the server has got to. True once there is nothing more to try.
 function attempt(entry) {
   return new Promise((resolve) => {
@@ -126,6 +135,7 @@ function attempt(entry) {
         watch();
         tell({ offline: false });
       },
+      onAfterResponse: (_, response) => void sendTail(entry, response.getHeader("Matchreel-Tail")),
       onSuccess: () => end(true),
       async onError({ originalResponse: response }) {
         const gone = await entry.file.slice(0, 1).arrayBuffer().then(() => false, () => true);

@@ -51,7 +51,7 @@ async def locate(request: Request) -> Response:
 
 
 async def append(request: Request) -> Response:
-    upload, began = await _upload(request), time.monotonic()
+    upload, uploads, began = await _upload(request), _uploads(request), time.monotonic()
     if request.headers.get("content-type") != "application/offset+octet-stream":
         raise HTTPException(415)
     start = offset = _number(request.headers.get("upload-offset", ""))
@@ -62,11 +62,27 @@ async def append(request: Request) -> Response:
             async for chunk in request.stream():
                 if offset + len(chunk) > upload.size:
                     raise HTTPException(413, "That is more than the length that was given.")
-                await run_in_threadpool(_uploads(request).write, upload, offset, chunk)
+                await run_in_threadpool(uploads.write, upload, offset, chunk)
                 offset += len(chunk)
         pace = (offset - start) / (time.monotonic() - began)
-        await run_in_threadpool(_uploads(request).commit, upload, pace)
-    return Response(None, 204, {"Upload-Offset": str(offset)})
+        await run_in_threadpool(uploads.commit, upload, pace)
+    headers = {"Upload-Offset": str(offset)}
+    if offset < upload.size and (at := await run_in_threadpool(uploads.wanted_tail, upload)):
+        headers["Matchreel-Tail"] = str(at)
+    return Response(None, 204, headers)
+
+
+async def take_tail(request: Request) -> Response:
+    """The file from the byte that `Matchreel-Tail` named. It is sent again in its turn."""
+    upload, uploads, tail = await _upload(request), _uploads(request), bytearray()
+    if at := await run_in_threadpool(uploads.wanted_tail, upload):
+        with suppress(ClientDisconnect):
+            async for chunk in request.stream():
+                tail += chunk
+                if at + len(tail) > upload.size:
+                    raise HTTPException(413, "That is more than the end of the file.")
+            await run_in_threadpool(uploads.take_tail, upload, bytes(tail))
+    return Response(None, 204)
 
 
 async def terminate(request: Request) -> Response:
@@ -126,5 +142,6 @@ ROUTES = [
     Route("/uploads", _in_tus(create), methods=["POST"]),
     Route("/uploads/{job}", _in_tus(locate), methods=["HEAD"]),
     Route("/uploads/{job}", _in_tus(append), methods=["PATCH"]),
+    Route("/uploads/{job}/tail", _in_tus(take_tail), methods=["PUT"]),
     Route("/uploads/{job}", _in_tus(terminate), methods=["DELETE"]),
 ]

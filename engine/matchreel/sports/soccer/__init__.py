@@ -20,6 +20,7 @@ SPORT = Sport(
     "90s, goals then corners, no captions",
     "23' goal Mia",
     words=("footy", "futsal", "association football"),
+    can_be_skimmed=True,
     start_name="kick-off",
     half_minutes=HALF_MINUTES,
     minute=minute_of,
