@@ -1,9 +1,11 @@
 """Real picture of any length: the shared 1080p broadcast clips, encoded as phones do and looped."""
 
+import shutil
 import subprocess
 
+from matchreel.detection.choice import network_for
 from simulation.film import FFMPEG
-from simulation.shared import CACHE, SHARED
+from simulation.shared import CACHE, SHARED, TEST_WEIGHTS
 
 FORMATS = {
     "1080p30": ("1920:1080", 30, "12M", ["-preset", "veryfast"]),
@@ -50,3 +52,10 @@ def looped(minutes, path, name="1080p30"):
     looping = ["-stream_loop", "-1", "-i", loop_of_real_picture(name), "-t", str(60 * minutes)]
     subprocess.run([*FFMPEG, *looping, "-c", "copy", path], check=True)
     return path
+
+
+def warm_home(home):
+    """An empty home folder, but for the model, which a computer exports only once."""
+    network_for(TEST_WEIGHTS, CACHE / "home", None)
+    shutil.copytree(CACHE / "home" / "models", home / "models")
+    return home

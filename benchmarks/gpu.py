@@ -21,6 +21,7 @@ from matchreel.domain.signals import rows_by_second
 from matchreel.rendering.encoders import best_encoder
 from matchreel.signals.bridging import overlaps
 from matchreel.signals.measure import Measurer, usable_cores
+from matchreel.signals.picture import measure_picture
 from matchreel.signals.piece import Piece, pieces_of
 from matchreel.video.probe import probe
 from simulation.shared import CACHE, print_table, settings_for
@@ -45,6 +46,11 @@ def agreement(ours, theirs):
     return 2 * len(alike) / (len(ours) + len(theirs)), np.mean(alike)
 
 
+def people_in(source, detector, device):
+    piece, finder = Piece(source, 0, 20, skimmed=True), detector.new_finder(False, device)
+    return measure_picture(piece, finder, lambda: None, 2, device).people
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("minutes", nargs="?", type=float, default=24)
@@ -57,12 +63,13 @@ def main():
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
         home, pace = Path(scratch), ""
         source = probe(looped(1 if arguments.on_cpu else arguments.minutes, home / "match.mp4"))
-        measurer = Measurer(choose_detector(settings_for("yolo", home)), home)
-        both = [measurer.measure(Piece(source, 0, 20), lambda: None, 2, d) for d in (None, device)]
-        found, followed = agreement(*(signals.people for signals in both))
+        detector = choose_detector(settings_for("yolo", home))
+        both = [people_in(source, detector, where) for where in (None, device)]
+        found, followed = agreement(*both)
         if not arguments.on_cpu:
             began = time.perf_counter()
-            measurer.measure_all(pieces_of(source), no_progress, usable_cores())
+            pieces = pieces_of(source, skimmed=True)
+            Measurer(detector, home).measure_all(pieces, no_progress, usable_cores())
             pace = f"{source.seconds / (time.perf_counter() - began):.0f}"
     header = "Device", "Same boxes", "Same motion", "Times real time", "Encoder"
     print_table(header, [(device, f"{found:.0%}", f"{followed:.0%}", pace, best_encoder().codec)])

@@ -16,12 +16,11 @@ from pathlib import Path
 import httpx
 import psutil
 
-from benchmarks.replay import MAST, PHONE
+from benchmarks.replay import MAST, PHONE, twin
 from matchreel.club.service import Club
 from matchreel.library.database import Library
 from matchreel.library.tables import JobRow, MatchRow, Stage, State, VideoRow
 from matchreel.settings import Settings
-from matchreel.video.fingerprint import fingerprint
 from simulation.phone import Phone, chromium
 from simulation.servers.club import served_club
 from simulation.shared import CACHE, print_table
@@ -125,15 +124,6 @@ def home_seconds(club, library, match):
             phone.page.wait_for_timeout(1000)
             times.append(phone.page.evaluate(TIMED_RETURN) / 1000)
         return times
-
-
-def twin(video, library, number):
-    """The same half as another file, with its signals: it takes six halves to have 600 plays."""
-    copy = Path(shutil.copy(video, library.home.with_name(f"{number}-{video.name}")))
-    with copy.open("ab") as file:
-        file.write(b"\0\0\0\x08free" * number)
-    shutil.copytree(*(library.signals_folder(fingerprint(path)) for path in (video, copy)))
-    return copy
 
 
 def main():

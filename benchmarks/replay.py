@@ -2,10 +2,12 @@
 
 import importlib.util
 import json
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from unittest.mock import patch
 
 import pandas as pd
@@ -16,6 +18,7 @@ from matchreel.domain.progress import no_progress
 from matchreel.domain.signals import STEPS_A_SECOND
 from matchreel.signals.measure import Measurer
 from matchreel.signals.piece import PIECE_SECONDS
+from matchreel.video.fingerprint import fingerprint
 from matchreel.video.parts import open_parts
 from simulation.shared import CACHE, SHARED, settings_for
 
@@ -102,6 +105,15 @@ def as_if_from_a_phone(paths, settings):
     with patch("matchreel.video.skimming.key_times", key_times):
         signals = measurer.signals(parts, no_progress, skimmed=parts)
     return Footage(parts, lambda: signals)
+
+
+def twin(video, library, number):
+    """The same half as another file, with its signals."""
+    copy = Path(shutil.copy(video, library.home.with_name(f"{number}-{video.name}")))
+    with copy.open("ab") as file:
+        file.write(b"\0\0\0\x08free" * number)
+    shutil.copytree(*(library.signals_folder(fingerprint(path)) for path in (video, copy)))
+    return copy
 
 
 PHONE = View("metrica1-half1", "phone")

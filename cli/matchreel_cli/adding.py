@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from itertools import pairwise
 from pathlib import Path
@@ -17,6 +18,7 @@ from matchreel.library.database import Library
 from matchreel.settings import read_settings
 from matchreel.sports import sport_named
 from matchreel.video.parts import open_parts
+from matchreel.video.probe import probe
 from matchreel_cli import screen
 
 BETWEEN_MATCHES = timedelta(hours=3)
@@ -27,10 +29,7 @@ def add_match(sources: Sequence[str], match_id: int | None, sport_name: str | No
     sport = sport_named(sport_name) if sport_name else None
     links = [NewVideo.link(source) for source in sources if is_link(source)]
     paths = [file for source in sources if not is_link(source) for file in _files(Path(source))]
-    # Only the library's hash of the whole content may say that two files are one.
-    parts = (
-        open_parts(paths, identify=lambda path: str(path.resolve())) if paths or not links else ()
-    )
+    parts = open_parts(paths, _known_by_path) if paths or not links else ()
     os.umask(0o077)
     club = Club(library := Library(read_settings()))
     owner = club.members.owner()
@@ -58,6 +57,11 @@ def add_match(sources: Sequence[str], match_id: int | None, sport_name: str | No
         screen.say(f"Match {match.id} ({match.title}) has {count}.")
     if not live_workers(library):
         screen.say('I will watch it once "matchreel serve" is running.')
+
+
+def _known_by_path(path: Path) -> Source:
+    """Only the library's hash of the whole content may say that two files are one."""
+    return replace(probe(path), fingerprint=str(path.resolve()))
 
 
 def _by_outing(parts: Sequence[Source]) -> list[list[Source]]:

@@ -1,6 +1,7 @@
 """A site with videos on it."""
 
 import re
+import time
 
 
 class Website:
@@ -24,13 +25,43 @@ class Website:
             send_video(exchange, page)
 
 
+class SlowFile:
+    """A video on a line of some speed, or one that waits at a byte until it is let go."""
+
+    def __init__(self, path, bytes_a_second=float("inf"), ranges=True):
+        self.path, self.ended_at, self.allowance = path, None, float("inf")
+        self._bytes_a_second, self._ranges = bytes_a_second, ranges
+
+    def send(self, exchange):
+        size, began = self.path.stat().st_size, time.monotonic()
+        start = at = _range_start(exchange) if self._ranges else 0
+        _reply(exchange, start, size)
+        with self.path.open("rb") as file:
+            file.seek(start)
+            while chunk := file.read(2**18):
+                while at - start >= self.allowance:
+                    time.sleep(0.05)
+                exchange.wfile.write(chunk)
+                at += len(chunk)
+                time.sleep(max(0, began + (at - start) / self._bytes_a_second - time.monotonic()))
+        self.ended_at = time.time()
+
+
 def send_video(exchange, content, until=None):
     """Honours a range. With `until`, the connection drops at that byte."""
-    start = int(re.search(r"\d+", exchange.headers.get("Range", "0"))[0])
+    start = _range_start(exchange)
+    _reply(exchange, start, len(content), content[start:until])
+
+
+def _range_start(exchange):
+    return int(re.search(r"\d+", exchange.headers.get("Range", "0"))[0])
+
+
+def _reply(exchange, start, size, body=b""):
     exchange.reply(
         206 if start else 200,
-        content[start:until],
+        body,
         Content_Type="video/mp4",
-        Content_Length=len(content) - start,
-        Content_Range=f"bytes {start}-{len(content) - 1}/{len(content)}" if start else None,
+        Content_Length=size - start,
+        Content_Range=f"bytes {start}-{size - 1}/{size}" if start else None,
     )

@@ -13,7 +13,7 @@ from matchreel.doctor import CHECKS
 from matchreel.domain import limits
 from matchreel.domain.errors import LimitError, SetupError, VideoError
 from matchreel.library.tables import VideoRow
-from matchreel.library.videos import identify, stored_path
+from matchreel.library.videos import outside_source, stored_path
 from matchreel.video.fingerprint import fingerprint
 from simulation.film import ffmpeg
 from simulation.stocked_library import add_match, add_reel, order_reel, receive, run_job
@@ -35,7 +35,7 @@ def test_an_edited_copy_is_not_taken_for_the_original(library, parent, twins):
     videos = [add_match(library, parent, path).videos[0] for path in twins]
     for video, path in zip(videos, twins, strict=True):
         assert stored_path(library, video.fingerprint).read_bytes() == path.read_bytes()
-        assert identify(library, path) == video.fingerprint
+        assert outside_source(library, path).fingerprint == video.fingerprint
 
 
 def test_the_command_line_tells_them_apart_too(twins):

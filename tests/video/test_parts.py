@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -105,7 +106,7 @@ def filmed(clip, path, width=640, start=0, options=()):
 )
 def test_a_low_resolution_twin_is_left_out(full, small, clip, tmp_path):
     paths = filmed(clip, tmp_path / small, 320), filmed(clip, tmp_path / full)
-    sources = [probe(path, number) for number, path in enumerate(paths)]
+    sources = [replace(probe(path), number=number) for number, path in enumerate(paths)]
     for path in paths:
         path.unlink()
     (part,) = arrange_parts(sources)

@@ -23,11 +23,11 @@ SKIPPABLE = {
     "fragments.mp4": "-g 30 -bf 0 -movflags frag_keyframe+empty_moov",
     "hevc.mp4": HEVC + "open-gop=0:bframes=0",
     "hevc-reordered.mov": HEVC + "open-gop=0",
+    "hevc-open-groups.mp4": HEVC + "open-gop=1",
 }
 OTHERS = {
     "open-groups.mp4": "-g 30 -x264-params open-gop=1:scenecut=0",
     "refreshed.mp4": "-g 30 -bf 0 -intra-refresh 1",
-    "hevc-open-groups.mp4": HEVC + "open-gop=1",
     "vp9.webm": "-g 30 -deadline realtime",
     "stream.ts": "-g 30 -bf 0",
 }
@@ -53,13 +53,13 @@ def test_the_wanted_frames_are_the_same_to_the_bit(tmp_path, monkeypatch, name):
         )
         assert len(careful) == 24
         np.testing.assert_array_equal(fast, careful)
-    options = skipping_options(source, source.first_timestamp + 0.05, 40, 5)
+    options = skipping_options(source, source.first_timestamp + 0.05 + np.arange(40) / 5)
     assert bool(options) == (name in SKIPPABLE)
 
 
 def test_a_phones_last_five_frames_in_each_second_are_not_decoded(tmp_path):
     source = filmed(tmp_path, "phone.mp4")
-    command = [*skipping_options(source, 1 / 60, 41, 5), *guarded_input(source.path)]
+    command = [*skipping_options(source, 1 / 60 + np.arange(41) / 5), *guarded_input(source.path)]
     command += ["-an", "-s", "2x2", "-pix_fmt", "gray", "-fps_mode", "passthrough"]
     with stream_output([*command, "-f", "rawvideo"], source) as output:
         decoded = output.read()

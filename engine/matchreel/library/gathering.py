@@ -16,7 +16,7 @@ from matchreel.domain.source import Source
 from matchreel.downloads.links import is_link
 from matchreel.files import scratch_folder
 from matchreel.library.database import Library
-from matchreel.library.videos import identify
+from matchreel.library.videos import outside_source
 from matchreel.signals.early import adopt_measured, measure_arrived
 from matchreel.video.arriving import Arrival
 from matchreel.video.parts import open_parts
@@ -36,7 +36,7 @@ def gather_parts(
                 path = _download(library, str(source), arrival, sport, progress)
                 arrivals[path] = arrival
             paths.append(path)
-        parts = open_parts(paths, partial(identify, library))
+        parts = open_parts(paths, partial(outside_source, library))
         for part in (part for part in parts if part.path in arrivals):
             adopt_measured(arrivals[part.path], part, library.home)
     return parts

@@ -23,6 +23,7 @@ from matchreel.library.tables import UNFINISHED, ContentRow, MatchRow, RemovalRo
 from matchreel.video.fingerprint import fingerprint
 from matchreel.video.parts import is_sidecar
 from matchreel.video.probe import probe
+from matchreel.video.probe_cache import probe_once
 
 
 def stored_path(library: Library, fingerprint: str | None) -> Path | None:
@@ -50,12 +51,16 @@ def arrived_path(library: Library, video: VideoRow) -> Path | None:
 
 def stored_source(library: Library, fingerprint: str | None) -> Source | None:
     path = stored_path(library, fingerprint)
-    return _probed(path, path.stat().st_mtime_ns) if path else None
+    return (
+        _probed(path, path.stat().st_mtime_ns, library.previews_folder(path.parent.name))
+        if path
+        else None
+    )
 
 
 @lru_cache(1024)
-def _probed(path: Path, _changed_at: int) -> Source:
-    return replace(probe(path), fingerprint=path.parent.name)
+def _probed(path: Path, _changed_at: int, previews: Path) -> Source:
+    return replace(probe_once(path, previews), fingerprint=path.parent.name)
 
 
 def is_missing(library: Library, video: VideoRow) -> bool:
@@ -99,13 +104,18 @@ def check_match_fits(library: Library, videos: Sequence[VideoRow]) -> None:
     )
 
 
-def identify(library: Library, path: Path) -> str:
-    """The fingerprint of a file outside the library, which is read whole once until it changes."""
+def outside_source(library: Library, path: Path) -> Source:
+    """Of a file outside the library, which is probed and read whole once until it changes."""
+    try:
+        sampled = fingerprint(path)
+    except OSError:
+        return probe(path)  # which says what is wrong
+    source = probe_once(path, library.previews_folder(sampled))
     status, hashes = path.stat(), Memos(library, "file hash", dict[str, str])
-    version = f"{fingerprint(path)}:{status.st_ino}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+    version = f"{sampled}:{status.st_ino}:{status.st_mtime_ns}:{status.st_ctime_ns}"
     if not (known := hashes.get(version)):
         hashes.put(version, known := {"sha256": _whole_hash(path)})
-    return _claim(library, path, known["sha256"])
+    return replace(source, fingerprint=_claim(library, path, known["sha256"]))
 
 
 def _claim(library: Library, path: Path, sha256: str) -> str:

@@ -82,6 +82,16 @@ def run(arguments: Sequence[str], source: Source | None = None, folder: Path | N
         return process.returncode == 0
 
 
+def picture_headers(source: Source) -> str:
+    """The fields of the coded picture's first headers, as FFmpeg lists them."""
+    listing = ["-c", "copy", "-bsf:v", "trace_headers", "-frames:v", "1", "-f", "null", "-"]
+    reading = [*guarded_input(source.path), "-map", f"0:{source.video_track}"]
+    with _started(["-v", "info", *reading, *listing]) as (process, log):
+        process.wait()
+        log.seek(0)
+        return log.read().decode(errors="replace")
+
+
 @contextmanager
 def _started(
     arguments: Sequence[str], folder: Path | None = None

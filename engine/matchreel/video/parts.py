@@ -12,7 +12,6 @@ from matchreel.domain import limits
 from matchreel.domain.errors import VideoError
 from matchreel.domain.heading import one_line
 from matchreel.domain.source import Source
-from matchreel.video.fingerprint import fingerprint
 from matchreel.video.probe import probe
 
 GOPRO_NAME = re.compile(r"G(?:OPR|[HXPL](?P<chapter>\d\d))(?P<recording>\d{4})", re.IGNORECASE)
@@ -38,9 +37,8 @@ def is_sidecar(name: str) -> bool:
 
 
 def open_parts(
-    paths: Sequence[Path], identify: Callable[[Path], str] = fingerprint
+    paths: Sequence[Path], describe: Callable[[Path], Source] = probe
 ) -> tuple[Source, ...]:
-    """Probes the files, and gives each the fingerprint that `identify` finds for it."""
     for path in paths:
         if path.is_dir():
             raise VideoError(f"{path} is a folder, so name the videos in it instead.")
@@ -50,7 +48,7 @@ def open_parts(
     sources, refusals = [], {}
     for number, path in enumerate(paths):
         try:
-            sources.append(replace(probe(path, number), fingerprint=identify(path)))
+            sources.append(replace(describe(path), number=number))
         except VideoError as refusal:
             if not is_sidecar(path.name):
                 raise

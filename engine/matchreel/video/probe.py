@@ -52,13 +52,13 @@ LEAP = 30
 _logging = threading.Lock()
 
 
-def probe(path: Path, number: int = 0) -> Source:
+def probe(path: Path) -> Source:
     """Describes one file, reading little more than its first frame and its last packets."""
     if path.suffix.casefold() in RAW_360_SUFFIXES:
         raise VideoError(RAW_360.format(path.name))
     try:
         with open_container(path) as container:
-            return _described(container, path, number)
+            return _described(container, path)
     except (av.FFmpegError, OSError, StopIteration) as error:
         if isinstance(error, PermissionError):
             raise VideoError(f"I am not allowed to read {path.name}.") from error
@@ -70,7 +70,7 @@ def probe(path: Path, number: int = 0) -> Source:
         ) from error
 
 
-def _described(container: InputContainer, path: Path, number: int) -> Source:
+def _described(container: InputContainer, path: Path) -> Source:
     video = _picture_track(container, path)
     first_timestamp = (container.start_time or 0) / av.time_base
     if container.format.name == "mpegts" and _is_spliced(path):
@@ -89,7 +89,7 @@ def _described(container: InputContainer, path: Path, number: int) -> Source:
     fps = _frame_rate(video, frame.interlaced_frame)
     source = Source(
         path=path,
-        number=number,
+        number=0,
         fingerprint=fingerprint(path),
         seconds=picture_end,
         missing_seconds=declared - file_end if declared - file_end > CUT_OFF_SECONDS else 0.0,
