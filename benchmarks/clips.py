@@ -49,10 +49,12 @@ def main(count=100):
     rows = []
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
         whole = looped(count * CLIP_SECONDS / 60, Path(scratch, "match.mp4"))
-        clips = [Path(scratch, f"IMG_{number:04}.mp4") for number in range(count)]
+        cutting = "-f", "segment", "-segment_time", CLIP_SECONDS, "-reset_timestamps", 1
+        ffmpeg("-i", whole, "-c", "copy", *cutting, Path(scratch, "IMG_%04d.mp4"))
+        clips = sorted(Path(scratch).glob("IMG_*"))[:count]
         for number, clip in enumerate(clips):
-            span = "-ss", number * CLIP_SECONDS, "-t", CLIP_SECONDS
-            ffmpeg(*span, "-i", whole, "-c", "copy", "-metadata", f"comment={number}", clip)
+            with clip.open("ab") as file:  # or the loop's repeats would be known again
+                file.write(b"\0\0\0\x08free" * number)
         for way in (by_command, by_worker):
             costs = []
             for videos in ([whole], clips):

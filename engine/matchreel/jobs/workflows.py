@@ -23,7 +23,7 @@ from matchreel.library.tables import UNFINISHED, JobRow, ReelRow, Stage, State, 
 PORTIONS = "portions"
 AT_ONCE = {
     Stage.FETCH: 3,
-    Stage.ANALYSE: 1,
+    Stage.ANALYSE: PORTIONS_AT_ONCE,
     PORTIONS: PORTIONS_AT_ONCE,
     Stage.WAIT: None,
     Stage.RENDER: 1,

@@ -23,7 +23,7 @@ from matchreel.library.tables import UNFINISHED, ContentRow, MatchRow, RemovalRo
 from matchreel.video.fingerprint import fingerprint
 from matchreel.video.parts import is_sidecar
 from matchreel.video.probe import probe
-from matchreel.video.probe_cache import probe_once
+from matchreel.video.probe_cache import keep_probed, probe_once
 
 
 def stored_path(library: Library, fingerprint: str | None) -> Path | None:
@@ -87,6 +87,7 @@ def store_video(library: Library, video: VideoRow, source: Source) -> Source:
             check_match_fits(library, session.get_one(MatchRow, row.match_id).videos)
         library.flush()
         library.video_folder(key).mkdir(parents=True, exist_ok=True)
+        keep_probed(source, library.previews_folder(key))
         target = stored_path(library, key) or library.video_folder(key) / row.name
         return replace(source, path=source.path.replace(target), fingerprint=key)
 

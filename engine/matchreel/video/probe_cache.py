@@ -19,15 +19,21 @@ JSON = TypeAdapter(tuple[Source], config=ConfigDict(ser_json_bytes="hex", val_js
 
 def probe_once(path: Path, folder: Path) -> Source:
     """`folder` is this content's own. The record has a tiny picture, so it must go with it."""
+    with suppress(OSError, ValidationError):
+        return replace(JSON.validate_json(_record(path, folder).read_bytes())[0], path=path)
+    keep_probed(source := probe(path), folder)
+    return source
+
+
+def keep_probed(source: Source, folder: Path) -> None:
+    with suppress(SetupError, ValueError), written_whole(_record(source.path, folder)) as record:
+        record.write_bytes(JSON.dump_json((replace(source, path=Path()),)))
+
+
+def _record(path: Path, folder: Path) -> Path:
     status = path.stat()
     version = ascii((_code_hash(), path.name, status.st_size, status.st_mtime_ns))
-    record = folder / f"probe-{hashlib.sha256(version.encode()).hexdigest()[:16]}.json"
-    with suppress(OSError, ValidationError):
-        return replace(JSON.validate_json(record.read_bytes())[0], path=path)
-    source = probe(path)
-    with suppress(SetupError, ValueError), written_whole(record) as unfinished:
-        unfinished.write_bytes(JSON.dump_json((replace(source, path=Path()),)))
-    return source
+    return folder / f"probe-{hashlib.sha256(version.encode()).hexdigest()[:16]}.json"
 
 
 @cache
