@@ -30,7 +30,7 @@ from simulation.shared import CACHE, TEST_WEIGHTS, print_table, settings_for
 from simulation.stocked_library import add_match
 
 SIZES = {"small": 1, "large": 10}
-REEL, RECUT, SEASON, CHILD = "20s", "drop 1", "20s of this season", "20s of red number 7"
+REEL, RECUT, SEASON, CHILD = "20s", "drop 1", "20s of this season", "20s of white number 19"
 FEATURES = (
     *("First answer", "Cut list", "Preview", "A 20 s reel", "Re-cut", "Notes"),
     *("A season's first cut list", "A season's reel", "Reading the shirts", "A child's reel"),
@@ -224,7 +224,9 @@ def costs_for(size):
         stock.add_match()
         for way, run in WAYS.items():
             stock.forget_pictures()
-            costs |= {(feature, way): cost for feature, cost in run(stock)}
+            for feature, cost in run(stock):
+                print(way, feature, cost.time, cost.memory, file=sys.stderr)
+                costs[feature, way] = cost
     return costs
 
 

@@ -1,6 +1,6 @@
 """What 3-minute reels show of halves as parents film them. The footage is rendered and muted.
 
-python -m benchmarks.parents [field]
+python -m benchmarks.parents [yolo | field] [skimmed]
 """
 
 import sys
@@ -14,21 +14,21 @@ from simulation.recorded import read_half
 from simulation.shared import print_table
 
 
-def counts_of(view, detector, *, bursts=False):
+def counts_of(view, detector, *, bursts=False, skimmed=False):
     half = read_half(f"{view.stem.parent.name}/{view.match}")
-    footage = view.footage(detector, bursts=bursts)
+    footage = view.footage(detector, bursts=bursts, skimmed=skimmed)
     starts = view.burst_starts() if bursts else [0]
     return judged(half, partial(SPORT.read_match, footage), starts)
 
 
-def main(detector="yolo"):
-    rows = []
+def main(detector="yolo", skimmed=""):
+    rows, count = [], partial(counts_of, detector=detector, skimmed=bool(skimmed))
     for views in (DEVELOPMENT, UNSEEN, WORLD_CUP):
-        each = [counts_of(view, detector) for view in views]
+        each = [count(view) for view in views]
         rows += [(view.name, *cells(counts)) for view, counts in zip(views, each, strict=True)]
         rows.append(("**together**", *cells(sum(each, Counter()))))
     for view in (DEVELOPMENT[0], UNSEEN[0], WORLD_CUP[0]):
-        rows.append((f"{view.name}, in bursts", *cells(counts_of(view, detector, bursts=True))))
+        rows.append((f"{view.name}, in bursts", *cells(count(view, bursts=True))))
     print_table(("View", *HEADER), rows)
 
 

@@ -44,14 +44,18 @@ def claimed(path, settings):
     return {number_of(row, paths, shirts) for row in range(len(shirts))} - {NONE}
 
 
-def row(view):
+def row(view, skimmed=False):
     """Every player with a shirt gets a reel. Chance is a clip of the same length anywhere."""
-    match, score = SPORT.read_match(view.footage("yolo"), Request()), script("score")
+    match, score = (
+        SPORT.read_match(view.footage("yolo", skimmed=skimmed), Request()),
+        script("score"),
+    )
     tracks, events = score.read_tracks(view.stem), view.events()
+    home = CACHE / ("skimmed" if skimmed else "home")
     hits, beside, chances, reels = [], [], [], 0
     for side, number in re.findall(r"(home|away)_(\d+)_x", " ".join(tracks.columns)):
         colour = view.kits[side == "away"]
-        found = with_wearer(match, (colour, int(number)), (), SPORT, CACHE / "home", no_progress)
+        found = with_wearer(match, (colour, int(number)), (), SPORT, home, no_progress)
         try:
             request = parse_request(f"40s of {colour} number {number}", SPORT).stated
             clips = cut(found, Draft(request), SPORT).clips
@@ -67,12 +71,13 @@ def row(view):
             chances.append(
                 ((touches >= anywhere) & (touches <= anywhere + clip.seconds)).any(1).mean()
             )
-    return view.name, reels, len(hits), *(f"{np.mean(s):.0%}" for s in (hits, chances, beside))
+    shares = (f"{np.mean(share):.0%}" for share in (hits, chances, beside))
+    return view.name + ", skimmed" * skimmed, reels, len(hits), *shares
 
 
 if __name__ == "__main__":
     header = "View", "Reels", "Clips", "Passes or shoots", "By chance", "Within 2 m of the ball"
-    print_table(header, map(row, NUMBERED))
+    print_table(header, [*map(row, NUMBERED), row(NUMBERED[1], skimmed=True)])
     claims = {path.stem: claimed(path, settings_for("yolo")) for path in CLIPS}
     right = sum(len(numbers & WORN.get(name, set())) for name, numbers in claims.items())
     print_table(

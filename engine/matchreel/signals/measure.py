@@ -13,7 +13,7 @@ from matchreel.domain.progress import Progress
 from matchreel.domain.signals import Signals
 from matchreel.domain.source import Source
 from matchreel.signals import picture, sound
-from matchreel.signals.piece import Piece, pieces_of
+from matchreel.signals.piece import SHORT_SECONDS, Piece, pieces_of
 from matchreel.signals.store import SignalStore
 from matchreel.threads import map_in_threads
 
@@ -33,10 +33,12 @@ def usable_cores() -> int:
 
 def decoder_threads(pieces: Sequence[Piece], at_once: int, cores: int) -> list[int]:
     """A decoder wastes least with one thread, but a round of few or short pieces has cores to
-    spare. Each piece gets its share of them."""
+    spare. Each piece gets its share of them, unless it is one of a match's many clips."""
     rounds = [pieces[first : first + at_once] for first in range(0, len(pieces), at_once)]
     return [
-        max(1, round(cores * piece.seconds / sum(other.seconds for other in together)))
+        1
+        if piece.skimmed and piece.source.seconds <= SHORT_SECONDS
+        else max(1, round(cores * piece.seconds / sum(other.seconds for other in together)))
         for together in rounds
         for piece in together
     ]
