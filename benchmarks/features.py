@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
@@ -30,7 +31,9 @@ from simulation.shared import CACHE, TEST_WEIGHTS, print_table, settings_for
 from simulation.stocked_library import add_match
 
 SIZES = {"small": 1, "large": 10}
-REEL, RECUT, SEASON, CHILD = "20s", "drop 1", "20s of this season", "20s of white number 19"
+REEL, RECUT, SEASON, CHILD = "20s", "drop 1", "20s of this season", "20s of white number 23"
+PAUSE_SECONDS = 2
+"""Before each request, as Telegram allows a chat only one message a second."""
 FEATURES = (
     *("First answer", "Cut list", "Preview", "A 20 s reel", "Re-cut", "Notes"),
     *("A season's first cut list", "A season's reel", "Reading the shirts", "A child's reel"),
@@ -140,11 +143,13 @@ def steps_of(stock):
         costs = []
 
         @contextmanager
-        def step(feature):
+        def step(feature, pause=PAUSE_SECONDS):
+            time.sleep(pause)
             with costing(served.process) as cost:
                 yield
             costs.append((feature, cost))
 
+        served.log.unlink(missing_ok=True)
         served.start(WEIGHTS=TEST_WEIGHTS).owners_link()
         yield served, costs, step
     for note in (notes := Club(Library(stock.settings)).notes).of(stock.match):
@@ -158,7 +163,7 @@ def by_bot(stock):
         parent.taps(parent.hears(), stock.match.name)
         parent.hears()
         with step("A 20 s reel"):
-            with step("First answer"):
+            with step("First answer", pause=0):
                 parent.says(REEL)
                 parent.hears("Understood")
             reel = parent.gets_a_reel()
@@ -185,7 +190,7 @@ def by_page(stock):
         def ask(feature, query, words):
             phone.opens(f"{root}/?{query}").types("Anything special?", words)
             with step(feature):
-                with step("First answer" if words == REEL else ""):
+                with step("First answer" if words == REEL else "", pause=0):
                     phone.taps("Make my reel")
                     phone.sees("Cancel this reel")
                 phone.plays(past=0)

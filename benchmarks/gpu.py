@@ -20,9 +20,10 @@ from matchreel.domain.progress import no_progress
 from matchreel.domain.signals import rows_by_second
 from matchreel.rendering.encoders import best_encoder
 from matchreel.signals.bridging import overlaps
-from matchreel.signals.measure import Measurer, usable_cores
+from matchreel.signals.measure import Measurer
 from matchreel.signals.picture import measure_picture
 from matchreel.signals.piece import Piece, pieces_of
+from matchreel.threads import usable_cores
 from matchreel.video.probe import probe
 from simulation.shared import CACHE, print_table, settings_for
 

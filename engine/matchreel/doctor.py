@@ -21,8 +21,8 @@ from matchreel.library.disk import check_volume, disk_use
 from matchreel.library.tables import VideoRow
 from matchreel.library.videos import is_missing
 from matchreel.rendering.encoders import NVENC, best_encoder
-from matchreel.signals.measure import usable_cores
 from matchreel.sports import all_sports, club_files
+from matchreel.threads import usable_cores
 
 MATCH_BYTES = 8 * 10**9
 """90 minutes at 12 Mb/s."""

@@ -5,8 +5,21 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from typing import TypeVar
 
+import cv2
+import psutil
+
+TASK_BYTES = 10**9
+"""A computer runs at most one task at a time for so much of its memory."""
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+
+def usable_cores() -> int:
+    """OpenCV's count, since it heeds a container's limit."""
+    cores: int = cv2.getNumberOfCPUs()
+    memory: int = psutil.virtual_memory().total
+    return max(1, min(cores, memory // TASK_BYTES))
 
 
 def map_in_threads(

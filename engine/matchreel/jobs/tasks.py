@@ -147,7 +147,8 @@ def _analyse(library: Library, task: Task, video: VideoRow, source: Source) -> N
 
 
 def _measure_portion(library: Library, task: Task, video: VideoRow, source: Source) -> None:
-    from matchreel.signals.measure import Measurer, usable_cores
+    from matchreel.signals.measure import Measurer  # OpenCV is slow to import
+    from matchreel.threads import usable_cores
 
     measurer = Measurer(choose_detector(library.settings), library.home)
     pieces = pieces_of(source, is_skimmed(source, *_about_match(library, video)))

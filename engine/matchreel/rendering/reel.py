@@ -23,12 +23,12 @@ from matchreel.rendering.encoders import (
     rates_within,
 )
 from matchreel.rendering.soundtrack import write_soundtrack
-from matchreel.threads import map_in_threads
+from matchreel.threads import map_in_threads, usable_cores
 from matchreel.video import ffmpeg
 
 ACTIVITY = "Making the reel"
 AT_ONCE = 2
-"""One clip is encoded while the next one's decoder seeks."""
+"""One clip keeps two cores busy. Only with more does a second gain anything for its memory."""
 LARGE_PIXELS = 4 * 10**6
 """Steadying holds a second of frames, so sources this large are taken one at a time."""
 
@@ -56,7 +56,8 @@ def render_reel(
     rates = rates_within(most_bytes, cut_list.seconds, len(cut_list.shown), canvas.size_wh)
     canvas = replace(canvas, size_wh=rates.size_for(canvas.size_wh))
     plans = _plans(cut_list, match, canvas, materials)
-    at_once = AT_ONCE if all(plan.source.pixels < LARGE_PIXELS for plan in plans) else 1
+    small = all(plan.source.pixels < LARGE_PIXELS for plan in plans)
+    at_once = AT_ONCE if small and usable_cores() > 2 else 1
     frames = sum(plan.count for plan in plans)
 
     def encode_all(encoder: Encoder, folder: Path) -> list[Path]:

@@ -25,7 +25,8 @@ ROOM_SHARE = 3
 
 def measure_arrived(arrival: Arrival, detector: Detector, sport: Sport) -> None:
     """One round of the pieces that have arrived whole. It notes when the next is due."""
-    from matchreel.signals.measure import Measurer, usable_cores  # OpenCV is slow to import
+    from matchreel.signals.measure import Measurer  # OpenCV is slow to import
+    from matchreel.threads import usable_cores
 
     room = shutil.disk_usage(arrival.folder).free - limits.SPARE_DISK_BYTES
     if room < ROOM_SHARE * arrival.missing_bytes:

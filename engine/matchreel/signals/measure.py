@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import cv2
-import psutil
 
 from matchreel import gpu
 from matchreel.detection.detector import Detector
@@ -15,20 +14,11 @@ from matchreel.domain.source import Source
 from matchreel.signals import picture, sound
 from matchreel.signals.piece import SHORT_SECONDS, Piece, pieces_of
 from matchreel.signals.store import SignalStore
-from matchreel.threads import map_in_threads
+from matchreel.threads import map_in_threads, usable_cores
 
 ACTIVITY = "Watching the match"
-PIECE_BYTES = 10**9
-"""A computer measures at most one piece at a time for so much of its memory."""
 MOST_THREADS = 12
 """Past this, the threads of one process mostly wait for the interpreter."""
-
-
-def usable_cores() -> int:
-    """OpenCV's count, since it heeds a container's limit."""
-    cores: int = cv2.getNumberOfCPUs()
-    memory: int = psutil.virtual_memory().total
-    return max(1, min(cores, memory // PIECE_BYTES))
 
 
 def decoder_threads(pieces: Sequence[Piece], at_once: int, cores: int) -> list[int]:

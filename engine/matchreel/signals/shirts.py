@@ -13,12 +13,11 @@ from matchreel.domain.progress import Progress
 from matchreel.domain.signals import STEPS_A_SECOND, CameraSteps, People, Table
 from matchreel.signals.ball import ball_beside
 from matchreel.signals.camera import Grid
-from matchreel.signals.measure import usable_cores
 from matchreel.signals.paths import trails
 from matchreel.signals.piece import Piece, pieces_of
 from matchreel.signals.shirt_numbers import LEGIBLE_PIXELS, NONE, back_of, read_numbers
 from matchreel.signals.store import VERSIONS, SignalFolder
-from matchreel.threads import map_in_threads
+from matchreel.threads import map_in_threads, usable_cores
 from matchreel.video.frames import fit_size, read_moments
 
 ACTIVITY = "Reading the shirts"
