@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON, LOG = str(PROGRAMS / "python"), VENV / "setup.log"
-OLDEST_MACOS = 14
+OLDEST_MACOS = {"Apple silicon": 14, "an Intel processor": 13}
 STEP = re.compile(
     r"(?:Collecting|Downloading) ([A-Za-z][\w.]*(?:-[A-Za-z][\w.]*)*)|(Installing) coll"
 )
@@ -25,8 +25,9 @@ STEP = re.compile(
 def refusal(system: str, machine: str, macos: str) -> str | None:
     """For a computer that the libraries have no builds for."""
     arm, x64 = machine.lower() in ("arm64", "aarch64"), machine.lower() in ("x86_64", "amd64")
-    if system == "Darwin" and not (arm and int(macos.split(".")[0]) >= OLDEST_MACOS):
-        return f"On a Mac, matchreel needs Apple silicon and macOS {OLDEST_MACOS} or later."
+    chip = "Apple silicon" if arm else "an Intel processor"
+    if system == "Darwin" and int(macos.split(".")[0]) < OLDEST_MACOS[chip]:
+        return f"On a Mac with {chip}, matchreel needs macOS {OLDEST_MACOS[chip]} or later."
     if not (x64 or (arm and system != "Windows")):
         return "matchreel needs a 64-bit computer, and on Windows an Intel or AMD one."
     return None

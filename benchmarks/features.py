@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -36,7 +36,7 @@ PAUSE_SECONDS = 2
 """Before each request, as Telegram allows a chat only one message a second."""
 FEATURES = (
     *("First answer", "Cut list", "Preview", "A 20 s reel", "Re-cut", "Notes"),
-    *("A season's first cut list", "A season's reel", "Reading the shirts", "A child's reel"),
+    *("A season's cut list", "A season's reel", "Reading the shirts", "A child's reel"),
     *("Backup", "The next backup"),
 )
 
@@ -98,7 +98,7 @@ def by_command(stock):
     yield "Cut list", summarize("3 min", *cuts)
     yield "A 20 s reel", summarize(REEL, *reel)
     yield "Re-cut", summarize(RECUT, *reel)
-    yield "A season's first cut list", summarize("40s of this season", *cuts)
+    yield "A season's cut list", summarize("40s of this season", *cuts)
     yield "A season's reel", summarize(SEASON, *reel)
     yield "Reading the shirts", summarize(CHILD, *cuts)
     yield "A child's reel", summarize(CHILD, *reel)
@@ -190,7 +190,7 @@ def by_page(stock):
         def ask(feature, query, words):
             phone.opens(f"{root}/?{query}").types("Anything special?", words)
             with step(feature):
-                with step("First answer" if words == REEL else "", pause=0):
+                with step("First answer", pause=0) if words == REEL else nullcontext():
                     phone.taps("Make my reel")
                     phone.sees("Cancel this reel")
                 phone.plays(past=0)

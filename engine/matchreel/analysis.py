@@ -79,7 +79,8 @@ def analyse(
             match = replace(match, warnings=warnings, likelier_sport=likelier.name)
         from matchreel.signals.filming import filming_of_parts  # SciPy is slow to import
 
-        match = replace(match, filming=filming_of_parts(match))
+        # Without its signals, which a season's matches could not all hold.
+        match = replace(match, filming=filming_of_parts(match), footage=Footage(parts, signals))
         cached = CachedMatch(match, tuple(_cut_off(footage)))
         play_cache.save(path, cached)
     return cached.match, (

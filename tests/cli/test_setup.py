@@ -73,7 +73,8 @@ def test_starting_at_login_on_a_mac_and_on_windows(tmp_path, monkeypatch):
     [
         (("Darwin", "arm64", "14.5"), False),
         (("Darwin", "arm64", "13.6"), True),
-        (("Darwin", "x86_64", "15.1"), True),
+        (("Darwin", "x86_64", "13.7"), False),
+        (("Darwin", "x86_64", "12.7"), True),
         (("Windows", "AMD64", ""), False),
         (("Windows", "ARM64", ""), True),
         (("Linux", "aarch64", ""), False),

@@ -1,5 +1,6 @@
 import hashlib
 import os
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -69,6 +70,12 @@ def test_without_the_weights_the_field_detector_runs_and_says_so(status, body, h
     assert not list(home.rglob("*.pt"))
     hub.requests.clear()
     assert (choose_detector(Settings()).key, hub.requests) == ("field", [])
+
+
+def test_without_pytorch_the_field_detector_runs_and_nothing_is_downloaded(hub, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    assert "needs PyTorch" in choose_detector(Settings()).announcement
+    assert not hub.requests
 
 
 def test_a_checkpoint_cannot_run_code(tmp_path, home):

@@ -16,6 +16,7 @@ from matchreel.video import skimming
 from matchreel.video.probe import probe
 from simulation.film import ffmpeg
 from simulation.measured import source
+from simulation.stocked_library import add_match, run_job
 from tests.conftest import SAMPLE
 
 
@@ -85,3 +86,23 @@ def test_a_full_piece_will_do_for_a_skimmed_one_but_not_the_other_way(home, halv
 def test_only_what_saves_time_is_skimmed(sport, seconds, megabits, match_seconds, skimmed):
     part = source(seconds, size_bytes=seconds * megabits * 125_000)
     assert is_skimmed(part, sport_named(sport), match_seconds) == skimmed
+
+
+def test_a_skimmed_match_is_watched_again_for_another_sport(library, club, clip, monkeypatch):
+    monkeypatch.setattr("matchreel.signals.piece.UNHURRIED_SECONDS", 0)
+    match = add_match(library, owner := club.members.owner(), clip)
+    club.matches.choose_sport(owner, sport_named("american-football"), match.id)
+    (job,) = club.matches.get(match.id).coming
+    run_job(library, job.id)
+    club.matches.choose_sport(owner, sport_named("tennis"), match.id)
+    assert not club.matches.get(match.id).coming
+
+
+def test_a_piece_that_was_stored_with_no_lags_still_opens(home, halves):
+    measurer, part = Measurer(choose_detector(Settings()), home), probe(halves[0])
+    measurer.signals([part], no_progress)
+    (stored,) = home.glob("signals/*/picture*/*.npz")
+    with np.load(stored) as arrays:
+        columns = {name.replace("Scenes.lag", "Scenes.change"): arrays[name] for name in arrays}
+    np.savez(stored, **columns)
+    assert measurer.store.whole(part).scenes.lag.tolist() == [0] * 25

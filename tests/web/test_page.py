@@ -136,7 +136,7 @@ def test_an_upload_outlasts_a_lost_connection_and_a_closed_tab(served, clip, pho
 
         line.allowance += 14 * megabyte
         eventually(lambda: line.down)
-        (arrived,) = (served.home / "incoming").glob("*/*")
+        (arrived,) = (served.home / "incoming").glob("*/*.mp4")
         assert arrived.stat().st_size > 20 * megabyte  # it went on by itself
         phone.page.close()
         line.allowance = float("inf")

@@ -27,11 +27,13 @@ from matchreel.library.tables import (
     ReelMatchRow,
     ReelRow,
     ShareRow,
+    Stage,
     TakedownRow,
     TeamRow,
     VideoRow,
 )
-from matchreel.library.videos import check_match_fits
+from matchreel.library.videos import check_match_fits, stored_source
+from matchreel.signals.store import is_only_skimmed
 
 
 class Matches:
@@ -62,10 +64,15 @@ class Matches:
         return chosen_sport(self._library, *sport_choice(self._library, self._scope, member))
 
     def choose_sport(self, member: Member, sport: Sport, match_id: int | None = None) -> None:
-        """For this member's next matches, and for the given one."""
+        """For this member's next matches, and for the given one, which may need watching again."""
         chooser, usual = sport_choice(self._library, self._scope, member)
         choose_sport(self._library, chooser, sport, usual)
         self._change(match_id, sport=sport.name)
+        if not sport.can_be_skimmed and (match := self.find(match_id)):
+            for video in match.videos:
+                source = stored_source(self._library, video.fingerprint)
+                if source and is_only_skimmed(self._library.home, source):
+                    self._queue.restart(video.job.id, even_if_ended=True, stage=Stage.ANALYSE)
 
     def entitle(self, match_id: int, home: str, away: str, score: str) -> None:
         heading = typed_heading(home, away, score)

@@ -7,6 +7,7 @@ import time
 import zipfile
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,8 @@ _loading = threading.Lock()
 def choose_detector(settings: Settings) -> Detector:
     if settings.detector == "field":
         return _field("as MATCHREEL_DETECTOR asks")
+    if not find_spec("torch"):
+        return _field("because YOLO needs PyTorch, which this computer lacks")
     if settings.weights and not settings.weights.is_file():
         raise SetupError(f"MATCHREEL_WEIGHTS names {settings.weights}, which is not a file.")
     weights = settings.weights or official_weights(settings.home)

@@ -14,11 +14,7 @@ from sqlalchemy import select
 
 from matchreel.analysis import analyse
 from matchreel.detection.choice import choose_detector
-from matchreel.domain.errors import (
-    NoPlayError,
-    UnreachableError,
-    VideoError,
-)
+from matchreel.domain.errors import MatchreelError, NoPlayError, UnreachableError, VideoError
 from matchreel.domain.match import Sport
 from matchreel.domain.progress import Progress, no_progress
 from matchreel.domain.request import Request
@@ -27,11 +23,12 @@ from matchreel.downloads.links import is_link
 from matchreel.jobs.queue import Task
 from matchreel.library.database import DATABASE_ERRORS, Library
 from matchreel.library.disk import check_room_to_work
+from matchreel.library.matches import load_recordings
 from matchreel.library.tables import JobRow, MatchRow, Stage, State, VideoRow
 from matchreel.library.videos import arrived_path, missing_words, store_video, stored_source
 from matchreel.signals.early import adopt_measured, measure_arrived
 from matchreel.signals.piece import PIECE_SECONDS, is_skimmed, pieces_of
-from matchreel.sports import all_sports, sport_named
+from matchreel.sports import DEFAULT_SPORT, all_sports, sport_named
 from matchreel.video.parts import is_sidecar
 from matchreel.video.probe import probe
 
@@ -80,9 +77,10 @@ def _measure_arrived(library: Library, video: VideoRow) -> None:
 def _about_match(library: Library, video: VideoRow) -> tuple[Sport, float]:
     """The chosen sport, and the seconds of video, counting each that is still to come as a clip."""
     with library.session() as session:
-        match = session.get_one(MatchRow, video.match_id)
-        seconds = sum(other.seconds or USUAL_CLIP_SECONDS for other in match.videos)
-        return sport_named(match.sport), seconds
+        sport = session.scalar(select(MatchRow.sport).filter_by(id=video.match_id))
+        lengths = session.scalars(select(VideoRow.seconds).filter_by(match_id=video.match_id))
+        seconds = sum(length or USUAL_CLIP_SECONDS for length in lengths)
+    return sport_named(sport or DEFAULT_SPORT), seconds
 
 
 def _fetch(library: Library, task: Task, video: VideoRow) -> None:
@@ -142,8 +140,19 @@ def _analyse(library: Library, task: Task, video: VideoRow, source: Source) -> N
             refusals.append(refusal)
         else:
             task.report(library, state=State.DONE, share=1, message="\n".join(warnings))
-            return
+            return _read_whole_match(library, video.match_id, sport)
     raise refusals[0]
+
+
+def _read_whole_match(library: Library, match_id: int, sport: Sport) -> None:
+    """Once its last video is in, so that a season's reel need not read them all at once."""
+    with library.session() as session:
+        match = session.get(MatchRow, match_id)
+        states = [video.job.state for video in match.videos] if match else []
+    if len(states) > 1 and set(states) == {State.DONE}:
+        with suppress(MatchreelError):  # a reel will say why
+            for recording in load_recordings(library, [match_id], sport.name)[0]:
+                analyse(recording.parts, sport, Request(), library.settings, no_progress)
 
 
 def _measure_portion(library: Library, task: Task, video: VideoRow, source: Source) -> None:

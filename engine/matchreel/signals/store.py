@@ -116,6 +116,10 @@ def finished_detector(home: Path, part: Source, skimmed: bool) -> str | None:
     return None
 
 
+def is_only_skimmed(home: Path, part: Source) -> bool:
+    return bool(finished_detector(home, part, True) and not finished_detector(home, part, False))
+
+
 def remove_old_versions(home: Path) -> None:
     """Deletes the signals of earlier versions. A later one may be another worker's."""
     for folder in home.glob("signals/*/*"):
