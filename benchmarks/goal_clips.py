@@ -5,13 +5,13 @@ python -m benchmarks.goal_clips
 
 from dataclasses import replace
 
-from benchmarks.replay import footage_of
+from benchmarks.replay import as_if_from_a_phone, footage_of
 from matchreel.domain.cut_list import Draft
 from matchreel.domain.request import Request
 from matchreel.selection.cut_list import cut
 from matchreel.sports.soccer import SPORT
 from simulation.measured import silence
-from simulation.shared import DETECTORS, SHARED, print_table, settings_for
+from simulation.shared import CACHE, DETECTORS, SHARED, print_table, settings_for
 
 CLIPS = {path.stem: path for path in sorted((SHARED / "footage").glob("**/soccer/am_*"))}
 GOALS = {
@@ -37,8 +37,8 @@ FINISHES = {name: second for name, (second, _) in GOALS.items()}
 SECONDS, LEAD_SECONDS, TAIL_SECONDS = 6.0, 1.5, 0.5
 
 
-def best_clip(name, settings, *, muted=False):
-    footage, request = footage_of([CLIPS[name]], settings), Request(SECONDS)
+def best_clip(name, settings, *, muted=False, measured=footage_of):
+    footage, request = measured([CLIPS[name]], settings), Request(SECONDS)
     if muted:
         signals = replace(footage.signals, sound=silence(footage.seconds))
         footage = replace(footage, fetch_signals=lambda: signals)
@@ -53,14 +53,14 @@ def holds_the_finish(clip):
     return holds(clip.start, clip.end, FINISHES[clip.source.path.stem])
 
 
-def held(settings, *, muted):
-    return sum(holds_the_finish(best_clip(name, settings, muted=muted)) for name in FINISHES)
+def held(settings, **how):
+    return sum(holds_the_finish(best_clip(name, settings, **how)) for name in FINISHES)
 
 
-def wrongly_called(settings):
+def wrongly_called(settings, **how):
     """The amateur clips that have no goal and are called one."""
     others = (name for name in CLIPS if name not in FINISHES)
-    return [name for name in others if best_clip(name, settings).play.kind.scores]
+    return [name for name in others if best_clip(name, settings, **how).play.kind.scores]
 
 
 def main():
@@ -69,6 +69,9 @@ def main():
         settings = settings_for(detector)
         counts = (held(settings, muted=muted) for muted in (False, True))
         rows.append((detector, *counts, len(wrongly_called(settings))))
+        skimming, how = settings_for(detector, CACHE / "skimmed"), {"measured": as_if_from_a_phone}
+        counts = (held(skimming, muted=muted, **how) for muted in (False, True))
+        rows.append((f"{detector}, skimmed", *counts, len(wrongly_called(skimming, **how))))
     lengths = {name: best_clip(name, settings).source.seconds for name in FINISHES}
     for words, share in (("the middle 6 s", 0.5), ("the last 6 s", 1)):
         starts = {name: share * max(0, length - SECONDS) for name, length in lengths.items()}
