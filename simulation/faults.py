@@ -11,6 +11,9 @@ import psutil
 
 from matchreel.jobs.heartbeat import DEAD_SECONDS
 
+TASK = "matchreel.jobs.runner"
+ANALYSING = f"{TASK} analyse"
+
 
 @contextmanager
 def full_disk(processes):
@@ -73,7 +76,7 @@ class Computer:
             "serve stopped": lambda: self._stop(served.process, "terminate"),
             "worker killed": lambda: self._stop(self.worker, "kill"),
             "backup killed": self._kill_backup,
-            "task killed": lambda: self._kill("matchreel.jobs.runner"),
+            "task killed": lambda: self._kill(TASK),
             "FFmpeg killed": lambda: self._kill("/ffmpeg"),
             "process paused": self._pause_one,
             "worker paused until taken for dead": self._pause_worker,
@@ -112,7 +115,7 @@ class Computer:
 
     def _stop(self, process, how):
         """Only while it has a task in hand."""
-        if hit := running("matchreel.jobs.runner", process):
+        if hit := running(TASK, process):
             getattr(process, how)()
             process.wait()
         return bool(hit)
@@ -138,13 +141,13 @@ class Computer:
         return True
 
     def _pause_worker(self):
-        if hit := running("matchreel.jobs.runner", self.worker):
+        if hit := running(TASK, self.worker):
             with paused(family(self.worker)):
                 time.sleep(DEAD_SECONDS + self._rng.uniform(3, 10))
         return bool(hit)
 
     def _fill_disk(self):
-        if hit := running("matchreel.jobs.runner", *self._roots):
+        if hit := running(TASK, *self._roots):
             with full_disk(self._all):
                 time.sleep(self._rng.uniform(1, 5))
         return bool(hit)

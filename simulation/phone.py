@@ -48,6 +48,10 @@ FAINT_TEXTS = """() => {
   });
 }"""
 """Those with less contrast than WCAG's 4.5 to 1."""
+AWAIT_CLICK = """() => {
+  window.awaitsClick = true;
+  addEventListener('click', () => { window.awaitsClick = false }, {capture: true, once: true});
+}"""
 DOUBLE_TAP_SECONDS, DOUBLE_TAP_PIXELS = 0.5, 35
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -110,7 +114,12 @@ class Phone:
         then, there = self._last_tap
         if math.dist(here := middle_of(target), there) < DOUBLE_TAP_PIXELS:
             time.sleep(max(0, then + DOUBLE_TAP_SECONDS - time.monotonic()))
+        self.page.evaluate(AWAIT_CLICK)
         target.tap()
+        try:
+            self.page.wait_for_function("() => !window.awaitsClick", timeout=10_000)
+        except PlaywrightTimeout:  # a starved browser can take a tap for a long press
+            target.tap()
         self._last_tap = time.monotonic(), here
 
     def taps_twice(self, label, within=None):

@@ -1,12 +1,10 @@
 """Journeys through the real bot, worker, engine and database."""
 
 import io
-import json
 import re
 import signal
 import threading
 import time
-from contextlib import suppress
 
 import httpx
 import psutil
@@ -17,6 +15,7 @@ from tusclient.client import TusClient
 
 from matchreel.club.service import Club
 from matchreel_bot.state import BotState
+from simulation.faults import ANALYSING, running
 from simulation.servers.bot_api import Person, refuse
 from simulation.servers.club import OWNER, eventually
 from simulation.servers.website import send_video
@@ -248,25 +247,19 @@ def test_a_reel_does_not_wait_for_someone_elses_analysis_which_crashes_alone(ser
     reel = early.gets_a_reel()
     late.says(served.site.link("match.mp4", SAMPLE.read_bytes()) + " 10s")
     eventually(lambda: len(list((served.home / "signals").iterdir())) == 2)
-    (analysis,) = (worker := psutil.Process(served.process.pid)).children()
+    (analysis,) = running(ANALYSING, served.process)
     analysis.suspend()
-    job = json.loads(analysis.cmdline()[-1])["job_id"]
-
-    def runs(child):
-        with suppress(psutil.Error):
-            return job in "".join(child.cmdline())
 
     served.owner.says(served.site.link("clip.mp4", clip.read_bytes()) + " 4s")
-    served.owner.hears("number 2 in the queue")
+    assert served.owner.gets_a_reel().fields["duration"] == 4
     early.says("longer", to=reel)
     assert early.gets_a_reel().fields["duration"] == 8
     analysis.send_signal(signal.SIGSEGV)
     analysis.resume()
     # Its second try fares no better, and the third is left alone.
-    (again,) = eventually(lambda: [c for c in worker.children() if c != analysis and runs(c)])
+    (again,) = eventually(lambda: set(running(ANALYSING, served.process)) - {analysis})
     again.send_signal(signal.SIGSEGV)
     assert "Try again" in late.hears("Nothing is lost").buttons
-    assert served.owner.gets_a_reel().fields["duration"] == 4
     assert late.gets_a_reel().fields["duration"] == 10
 
 

@@ -9,7 +9,7 @@ import pytest
 from matchreel.jobs.heartbeat import live_workers
 from matchreel.jobs.queue import workflow_database
 from simulation.fault_run import FaultRun, audit
-from simulation.faults import Computer, family, full_disk, paused, running
+from simulation.faults import ANALYSING, TASK, Computer, family, full_disk, paused, running
 from simulation.film import ffmpeg
 from simulation.servers.club import eventually, served_club
 from simulation.stocked_library import add_match, add_reel, order_reel, receive
@@ -18,8 +18,6 @@ pytestmark = [
     pytest.mark.slow,
     pytest.mark.skipif(sys.platform != "linux", reason="another process's limits cannot be set"),
 ]
-TASK = "matchreel.jobs.runner"
-ANALYSING = f"{TASK} analyse"
 
 
 @pytest.fixture

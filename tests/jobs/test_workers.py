@@ -15,7 +15,7 @@ from matchreel.jobs.queue import workflow_database
 from matchreel.library.database import Library
 from matchreel.rendering.exports import plays_json
 from matchreel.settings import Settings
-from simulation.faults import running
+from simulation.faults import ANALYSING, running
 from simulation.film import ffmpeg
 from simulation.servers.bot_api import TOKEN
 from simulation.servers.club import eventually
@@ -26,7 +26,7 @@ from tests.conftest import SAMPLE
 
 
 def is_analysing(worker):
-    return running("matchreel.jobs.runner analyse", worker) and running("rawvideo", worker)
+    return running(ANALYSING, worker) and running("rawvideo", worker)
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="workers cannot be given a core")

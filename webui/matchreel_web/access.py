@@ -5,13 +5,14 @@ Whatever is not listed needs a member.
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
+from starlette.websockets import WebSocketClose, WebSocketDisconnected
 
 from matchreel.club.service import Club
 from matchreel.club.values import Member
@@ -71,7 +72,8 @@ class AccessCheck:
             await send(message)
 
         if allowed:
-            await self._app(scope, receive_from_a_member, send_with_headers)
+            with suppress(WebSocketDisconnected):  # Streamlit closes a line that was cut already
+                await self._app(scope, receive_from_a_member, send_with_headers)
         elif scope["type"] == "websocket":
             await WebSocketClose(1008)(scope, receive, send)
         else:

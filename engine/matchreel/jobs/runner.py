@@ -7,6 +7,7 @@ import os
 import sys
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -84,7 +85,7 @@ def main(stage: Stage) -> None:
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(NICENESS[stage])
-    with os.fdopen(os.dup(1), "wb", buffering=0) as to_worker:
+    with suppress(BrokenPipeError), os.fdopen(os.dup(1), "wb", buffering=0) as to_worker:
         os.dup2(2, 1)  # whatever a library prints is no answer
         for line in sys.stdin.buffer:
             to_worker.write(ANSWER.dump_json(answer_to(TASK.validate_json(line))) + b"\n")
