@@ -8,10 +8,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+from sqlalchemy import select
+
 from benchmarks.footage import looped, warm_home
 from benchmarks.timing import COMMAND, costing, environment_for, timed
 from matchreel.club.service import Club
 from matchreel.library.database import Library
+from matchreel.library.tables import UNFINISHED, JobRow
 from simulation.film import ffmpeg
 from simulation.servers.club import eventually, served_club
 from simulation.shared import CACHE, TEST_WEIGHTS, print_table, settings_for
@@ -28,6 +31,11 @@ def by_command(videos, home):
     }
 
 
+def is_idle(library):
+    with library.session() as session:
+        return not session.scalar(select(JobRow.id).where(JobRow.state.in_(UNFINISHED)))
+
+
 def by_worker(videos, home):
     """From `add` until a running worker has analysed them all, and then a reel."""
     library = Library(settings_for("yolo", home))
@@ -36,7 +44,7 @@ def by_worker(videos, home):
         served.start(TELEGRAM_TOKEN="", WEIGHTS=TEST_WEIGHTS).owners_link()
         with costing(served.process) as analysis:
             timed([COMMAND, "add", *videos], environment_for(home))
-            eventually(lambda: not club.matches.all()[0].coming, every=0.5, patience=3600)
+            eventually(lambda: is_idle(library), every=0.5, patience=3600)
         (match,) = club.matches.all()
         assert not any(video.job.problem for video in match.videos)
         with costing(served.process) as rendering:

@@ -149,3 +149,10 @@ def test_joining_two_matches_keeps_to_the_limit_on_one(library, club, parent, ha
     with pytest.raises(LimitError, match="4 hours"):
         club.matches.merge(second.id, first.id)
     assert len(club.matches.all()) == 2
+
+
+def test_a_video_that_waits_says_its_place_in_the_queue(library, club, parent, halves):
+    jobs = receive(library, parent, *halves).coming
+    first, second = club.jobs.find([job.id for job in jobs])
+    assert "queue" not in first.activity
+    assert "number 2 in the queue" in second.activity
