@@ -22,6 +22,7 @@ from matchreel.files import safe_name
 from matchreel.library.database import Library
 from matchreel.library.disk import bytes_in, check_room_to_work, free_bytes
 from matchreel.library.tables import JobRow, MatchRow, Stage, State, VideoRow
+from matchreel.library.videos import arrival_of
 from matchreel.video.arriving import EARLY_BYTES, tail_start
 from matchreel.video.fingerprint import fingerprint
 
@@ -135,16 +136,16 @@ class Uploads:
 
     def wanted_tail(self, upload: Upload) -> int | None:
         """From where the file's end should be sent ahead, so that its start can be analysed."""
-        if not upload.arriving or self._library.arrival(upload.id).has_begun:
+        if not upload.arriving or arrival_of(self._library, upload.id).has_begun:
             return None
         start = tail_start(upload.path, upload.size) if upload.size > EARLY_BYTES else None
         if start == upload.size:
-            self._library.arrival(upload.id).begin(upload.path, upload.size, b"")
+            arrival_of(self._library, upload.id).begin(upload.path, upload.size, b"")
         return None if start == upload.size else start
 
     def take_tail(self, upload: Upload, tail: bytes) -> None:
         if self.wanted_tail(upload) == upload.size - len(tail):
-            self._library.arrival(upload.id).begin(upload.path, upload.size, tail)
+            arrival_of(self._library, upload.id).begin(upload.path, upload.size, tail)
 
     def add_file(self, member: Member, path: Path, match_id: int | None, progress: Progress) -> int:
         """Copies in a file of this computer's, and gives its match's id. It goes on from where

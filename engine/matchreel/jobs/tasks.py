@@ -25,7 +25,13 @@ from matchreel.library.database import DATABASE_ERRORS, Library
 from matchreel.library.disk import check_room_to_work
 from matchreel.library.matches import load_recordings
 from matchreel.library.tables import JobRow, MatchRow, Stage, State, VideoRow
-from matchreel.library.videos import arrived_path, missing_words, store_video, stored_source
+from matchreel.library.videos import (
+    arrival_of,
+    arrived_path,
+    missing_words,
+    store_video,
+    stored_source,
+)
 from matchreel.signals.early import adopt_measured, measure_arrived
 from matchreel.signals.piece import PIECE_SECONDS, is_skimmed, pieces_of
 from matchreel.sports import DEFAULT_SPORT, all_sports, sport_named
@@ -68,7 +74,7 @@ def portions_in(seconds: float) -> int:
 
 def _measure_arrived(library: Library, video: VideoRow) -> None:
     """What is wrong with the video is left for the analysis to find."""
-    arrival, (sport, _) = library.arrival(video.job.id), _about_match(library, video)
+    arrival, (sport, _) = arrival_of(library, video.job.id), _about_match(library, video)
     if arrival.is_due:
         with suppress(VideoError, Timeout), arrival.lock(timeout=0):
             measure_arrived(arrival, choose_detector(library.settings), sport)
@@ -105,7 +111,7 @@ def _fetch(library: Library, task: Task, video: VideoRow) -> None:
 
 
 def _store(library: Library, video: VideoRow, path: Path) -> None:
-    arrival = library.arrival(video.job.id)
+    arrival = arrival_of(library, video.job.id)
     try:
         with arrival.lock():
             adopt_measured(arrival, store_video(library, video, probe(path)), library.home)
@@ -118,7 +124,7 @@ def _download(library: Library, task: Task, link: str) -> Path:
 
     folder = library.incoming_folder(task.job_id)
     try:
-        hosts, arrival = library.settings.allowed_hosts, library.arrival(task.job_id)
+        hosts, arrival = library.settings.allowed_hosts, arrival_of(library, task.job_id)
         return download(link, folder, hosts, _reporting(library, task), arrival)
     except VideoError as refusal:
         if not isinstance(refusal, UnreachableError):  # so no part of it is worth keeping
@@ -140,7 +146,7 @@ def _analyse(library: Library, task: Task, video: VideoRow, source: Source) -> N
             refusals.append(refusal)
         else:
             task.report(library, state=State.DONE, share=1, message="\n".join(warnings))
-            return _read_whole_match(library, video.match_id, sport)
+            return _read_whole_match(library, video.match_id, chosen)
     raise refusals[0]
 
 

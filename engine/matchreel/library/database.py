@@ -13,7 +13,6 @@ from sqlalchemy.orm import Session
 
 from matchreel.domain.errors import SetupError
 from matchreel.settings import Settings
-from matchreel.video.arriving import EARLY_FOLDER, Arrival
 
 SCHEMA_VERSION = "0006"
 """The newest migration, named here so that Alembic is only loaded when there is work for it."""
@@ -109,9 +108,6 @@ class Library:
 
     def incoming_folder(self, job_id: str) -> Path:
         return self.home / "incoming" / job_id
-
-    def arrival(self, job_id: str) -> Arrival:
-        return Arrival(self.incoming_folder(job_id) / EARLY_FOLDER)
 
     def reel_folder(self, reel_id: str) -> Path:
         return self.home / "reels" / reel_id

@@ -20,6 +20,7 @@ from matchreel.library.database import Library
 from matchreel.library.disk import bytes_in
 from matchreel.library.memos import Memos
 from matchreel.library.tables import UNFINISHED, ContentRow, MatchRow, RemovalRow, Stage, VideoRow
+from matchreel.video.arriving import EARLY_FOLDER, Arrival
 from matchreel.video.fingerprint import fingerprint
 from matchreel.video.parts import is_sidecar
 from matchreel.video.probe import probe
@@ -39,6 +40,10 @@ def stored_path(library: Library, fingerprint: str | None) -> Path | None:
 def _fits_its_folder(path: Path, _changed_at: int) -> bool:
     name = path.parent.name
     return fingerprint(path) == name or _whole_hash(path).startswith(name)
+
+
+def arrival_of(library: Library, job_id: str) -> Arrival:
+    return Arrival(library.incoming_folder(job_id) / EARLY_FOLDER)
 
 
 def arrived_path(library: Library, video: VideoRow) -> Path | None:

@@ -20,7 +20,7 @@ from matchreel.signals.piece import Piece
 from matchreel.signals.scenes import jumps, measure_scenes, thumbnail
 from matchreel.signals.trajectories import Compare, Trajectories, compare_on_cpu
 from matchreel.video import skimming
-from matchreel.video.frames import fit_size, read_frames, read_moments
+from matchreel.video.frames import fit_size, read_moments
 
 DETECTION_PIXELS = 1920
 MOTION_PIXELS = 960
@@ -79,11 +79,16 @@ def measure_picture(
     times = skimming.skim(keys or [], piece.start, steps)
 
     def frames_at(some: dict[int, float], on_gpu: bool = False) -> Generator[_Frame]:
-        if keys:
-            read = partial(read_moments, source, list(some.values()))
-        else:
-            read = partial(read_frames, source, piece.start, len(some), fps=STEPS_A_SECOND)
-        decoded = read(size_wh=size_wh, rgb=False, threads=threads, on_gpu=on_gpu, fast=True)
+        decoded = read_moments(
+            source,
+            list(some.values()),
+            size_wh=size_wh,
+            rgb=False,
+            threads=threads,
+            on_gpu=on_gpu,
+            fast=True,
+            fps=None if keys else STEPS_A_SECOND,
+        )
         with closing(decoded):
             for yuv, (step, time) in zip(decoded, some.items(), strict=False):
                 yield _Frame(step, round(time - piece.start - step / STEPS_A_SECOND, 4), yuv)

@@ -6,6 +6,7 @@ the whole file will.
 """
 
 import os
+import shutil
 import struct
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,7 +28,6 @@ TAIL_BYTES = 32 * 2**20
 """More than the index of four hours takes."""
 MOST_BOXES = 32
 """A file with more is in fragments, and has no one index."""
-CHUNK_BYTES = 2**23
 
 
 @dataclass(frozen=True)
@@ -143,8 +143,7 @@ class Arrival:
                 copy.seek(state.size - len(tail := self._tail.read_bytes()))
                 copy.write(tail)
             copy.seek(file.seek(state.copied))
-            while chunk := file.read(CHUNK_BYTES):
-                copy.write(chunk)
+            shutil.copyfileobj(file, copy)
             copy.flush()
             os.fsync(copy.fileno())
             self._save(state := replace(state, copied=file.tell()))
